@@ -1,0 +1,163 @@
+//! The type being derived for, in the one shape that both derives use.
+
+use crate::attr::{Entry, Position, Vocabulary};
+use crate::errors::Errors;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::parse::Parse;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Data, DeriveInput, Member, Meta, Path, Token, Type, WherePredicate};
+
+/// A struct or an enum, whose fields each follow a `Rule`.
+pub struct Item<'a, Rule> {
+    pub input: &'a DeriveInput,
+    /// The path of the runtime crate.
+    pub krate: Path,
+    /// A struct has exactly one, with no name.
+    pub variants: Vec<Variant<'a, Rule>>,
+    pub packed: bool,
+    bound: Option<Punctuated<WherePredicate, Token![,]>>,
+    allows: Vec<&'a Attribute>,
+}
+
+pub struct Variant<'a, Rule> {
+    pub name: Option<Ident>,
+    pub fields: Vec<Field<'a, Rule>>,
+}
+
+pub struct Field<'a, Rule> {
+    pub member: Member,
+    pub index: usize,
+    pub ty: &'a Type,
+    pub rule: Rule,
+}
+
+/// What a derive makes of a field's attributes.
+pub trait FieldRule {
+    const VOCABULARY: Vocabulary;
+    /// For a field whose attributes were wrong: its code must raise no second error.
+    const MISTAKEN: Self;
+
+    fn new(entries: &[Entry], errors: &mut Errors) -> Self;
+}
+
+impl<'a, Rule: FieldRule> Item<'a, Rule> {
+    pub fn new(input: &'a DeriveInput, errors: &mut Errors) -> Self {
+        let mut item = Self {
+            input,
+            krate: syn::parse_quote!(::fixed_loop),
+            variants: Vec::new(),
+            packed: input.attrs.iter().any(is_repr_packed),
+            bound: None,
+            allows: Vec::new(),
+        };
+        item.keep_allows(&input.attrs);
+        for entry in Rule::VOCABULARY.read(&input.attrs, Position::Type, errors) {
+            if entry.name == "crate" {
+                let path = entry.parse(Path::parse, "a path: `crate = engine::fixed_loop`", errors);
+                item.krate = path.unwrap_or(item.krate);
+            } else {
+                let expected = "the contents of a where clause: `bound = \"T: Clone\"`";
+                item.bound = entry.parse(Punctuated::parse_terminated, expected, errors);
+            }
+        }
+        match &input.data {
+            Data::Struct(data) => item.add_variant(None, &data.fields, errors),
+            Data::Enum(data) => {
+                for variant in &data.variants {
+                    Rule::VOCABULARY.read(&variant.attrs, Position::Variant, errors);
+                    item.add_variant(Some(generated(&variant.ident)), &variant.fields, errors);
+                }
+            }
+            Data::Union(_) => {}
+        }
+        item
+    }
+
+    fn add_variant(&mut self, name: Option<Ident>, fields: &'a syn::Fields, errors: &mut Errors) {
+        let fields = fields.iter().enumerate().map(|(index, field)| {
+            self.keep_allows(&field.attrs);
+            let entries = errors
+                .unless_any(|errors| Rule::VOCABULARY.read(&field.attrs, Position::Field, errors));
+            let rule =
+                entries.and_then(|entries| errors.unless_any(|errors| Rule::new(&entries, errors)));
+            let member = field.ident.as_ref().map_or(index.into(), |name| generated(name).into());
+            Field { member, index, ty: &field.ty, rule: rule.unwrap_or(Rule::MISTAKEN) }
+        });
+        let fields = fields.collect();
+        self.variants.push(Variant { name, fields });
+    }
+
+    /// The impl names each field's type again, so it needs the lints that the user allowed there.
+    fn keep_allows(&mut self, attrs: &'a [Attribute]) {
+        self.allows.extend(attrs.iter().filter(|attr| attr.path().is_ident("allow")));
+    }
+}
+
+impl<'a, Rule> Item<'a, Rule> {
+    pub fn fields(&self) -> impl Iterator<Item = &Field<'a, Rule>> {
+        self.variants.iter().flat_map(|variant| &variant.fields)
+    }
+
+    pub fn is_enum(&self) -> bool {
+        matches!(self.input.data, Data::Enum(_))
+    }
+
+    /// Wraps `body` in an impl. A `bound = "…"` replaces the `inferred` bounds.
+    pub fn implement(
+        &self,
+        name: TokenStream,
+        inferred: Vec<TokenStream>,
+        body: TokenStream,
+    ) -> TokenStream {
+        let Self { krate, allows, .. } = self;
+        let (parameters, arguments, own) = self.input.generics.split_for_impl();
+        let own = own.into_iter().flat_map(|clause| &clause.predicates);
+        let bounds = match &self.bound {
+            Some(given) => given.iter().map(ToTokens::to_token_stream).collect(),
+            None => inferred,
+        };
+        let ty = generated(&self.input.ident);
+        quote! {
+            #(#allows)*
+            #[automatically_derived]
+            impl #parameters #krate::#name for #ty #arguments where #(#own,)* #(#bounds,)* {
+                #body
+            }
+        }
+    }
+
+    /// An expression of any type, for where a reported mistake leaves nothing true to write.
+    pub fn placeholder(&self) -> TokenStream {
+        let krate = &self.krate;
+        quote!(#krate::__private::placeholder())
+    }
+}
+
+impl<Rule> Variant<'_, Rule> {
+    pub fn path(&self) -> TokenStream {
+        let name = self.name.iter();
+        quote!(Self #(::#name)*)
+    }
+
+    /// Builds the variant. Braces suit every shape: `Self { 0: x }` and `Self {}` are valid.
+    pub fn construct(&self, value: impl Fn(&Field<Rule>) -> TokenStream) -> TokenStream {
+        let path = self.path();
+        let members = self.fields.iter().map(|field| &field.member);
+        let values = self.fields.iter().map(value);
+        quote!(#path { #(#members: #values),* })
+    }
+}
+
+/// The same name, marked as the derive's own so that lints such as `deprecated` pass over it.
+fn generated(name: &Ident) -> Ident {
+    let mut name = name.clone();
+    name.set_span(Span::call_site().located_at(name.span()));
+    name
+}
+
+fn is_repr_packed(attr: &Attribute) -> bool {
+    let is_packed = |token| matches!(token, TokenTree::Ident(word) if word == "packed");
+    matches!(&attr.meta, Meta::List(list)
+        if list.path.is_ident("repr") && list.tokens.clone().into_iter().any(is_packed))
+}

@@ -1,0 +1,44 @@
+//! The derive macros of `fixed-loop`, which re-exports and documents them.
+//!
+//! Both run one pipeline: `item` reads the type, `attr` its attributes, and the derive's own
+//! module decides what each field means and writes the impl. The impl is written even after a
+//! mistake, so that one build reports every mistake, each once.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod attr;
+mod bounds;
+mod errors;
+mod interpolate;
+mod item;
+mod place;
+mod spelling;
+mod tick_input;
+
+use errors::Errors;
+use proc_macro::TokenStream;
+use syn::DeriveInput;
+
+/// Implemented by the `fixed-loop-derive` crate.
+#[proc_macro_derive(Interpolate, attributes(interpolate))]
+pub fn derive_interpolate(input: TokenStream) -> TokenStream {
+    derive(input, interpolate::expand)
+}
+
+/// Implemented by the `fixed-loop-derive` crate.
+#[proc_macro_derive(TickInput, attributes(tick_input))]
+pub fn derive_tick_input(input: TokenStream) -> TokenStream {
+    derive(input, tick_input::expand)
+}
+
+fn derive(
+    input: TokenStream,
+    expand: fn(&DeriveInput, &mut Errors) -> proc_macro2::TokenStream,
+) -> TokenStream {
+    let input = syn::parse_macro_input!(input as DeriveInput);
+    let mut errors = Errors::default();
+    let mut output = expand(&input, &mut errors);
+    output.extend(errors.into_tokens());
+    output.into()
+}
