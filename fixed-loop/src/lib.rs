@@ -1,1 +1,104 @@
+//! Run a whole game on a fixed timestep, and have it look and feel right on any display.
+//!
+//! Ticks that are all the same length make a game repeatable, but frames don't arrive in step with
+//! them. So the picture stutters, and a key press is lost in a frame that runs no tick or doubled
+//! in one that runs two. Two derives and a loop take care of both:
+//!
+//! ```
+//! use fixed_loop::{Button, FixedLoop, FrameClock, Interpolate, Smoothing, TickInput, TickRate};
+//!
+//! // 1. The state. It is drawn blended between the last two ticks.
+//! #[derive(Interpolate, Default)]
+//! struct World {
+//!     x: f32,
+//!     jumps: u32, // Integers take the current value.
+//! }
+//!
+//! // 2. The input. The ticks see each press once, and all of the movement.
+//! #[derive(TickInput, Default)]
+//! struct Input {
+//!     jump: Button,
+//!     #[tick_input(delta)]
+//!     mouse_x: f32,
+//! }
+//!
+//! // 3. The loop.
+//! let mut game = FixedLoop::<World, Input>::new(TickRate::from_hz(60), World::default())
+//!     .with_smoothing(Smoothing::Adaptive);
+//! let mut clock = FrameClock::new();
+//!
+//! while game.current().jumps == 0 {
+//!     // Write what your window reports: `press` and `release` for events, `set` for polling.
+//!     game.input_mut().jump.set(true);
+//!     game.input_mut().mouse_x += 0.5;
+//!
+//!     // Run the ticks that are due: none, one or several.
+//!     game.advance(clock.lap(), |world, tick| {
+//!         world.x += tick.input().mouse_x + 2.0 * tick.dt();
+//!         world.jumps += tick.input().jump.presses();
+//!     });
+//!
+//!     // Draw this, not `game.current()`.
+//!     let drawn = game.interpolated();
+//!     println!("x = {}", drawn.x);
+//! #   std::thread::sleep(game.until_next_tick());
+//! }
+//! assert_eq!(game.current().jumps, 1);
+//! ```
+//!
+//! # Where next
+//!
+//! | to | see |
+//! |---|---|
+//! | blend entities that spawn, die, wrap or teleport | [`derive@Interpolate`] |
+//! | carry keys, motion and text to the ticks | [`derive@TickInput`], [`Button`], [`Buttons`] |
+//! | pause, slow down, replay or roll back | [`FixedLoop`] |
+//! | take the stutter out of frame times | [`Smoothing`] |
+//! | write a loop of your own | [`Accumulator`], [`DoubleBuffer`], [`trait@TickInput`] |
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `std` (default) | [`FrameClock::lap`], `Ticker`, `HashMap`. Without it the crate is `no_std` |
+//! | `derive` (default) | the two derives |
+//! | `alloc` | collections and [`Buttons`], without `std` |
+//! | `glam-027`, `glam-032`, `glam-033`, `glam-034` | the types of that version of glam; any can be on together |
+//! | `slotmap` | slotmap's maps |
+//! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`] and [`Checkpoint`] |
+//! | `web` | `web::run`, for a browser |
 
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs, missing_debug_implementations)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+pub mod field;
+mod game_loop;
+mod input;
+mod integrations;
+mod interpolate;
+mod nanos;
+mod time;
+mod tuples;
+
+#[cfg(feature = "derive")]
+#[doc = include_str!("interpolate/derive.md")]
+pub use fixed_loop_derive::Interpolate;
+#[cfg(feature = "derive")]
+#[doc = include_str!("input/derive.md")]
+pub use fixed_loop_derive::TickInput;
+pub use game_loop::{Checkpoint, DeltaSplit, DoubleBuffer, FixedLoop, Tick};
+#[cfg(feature = "alloc")]
+pub use input::Buttons;
+pub use input::{Button, TickInput};
+pub use interpolate::Interpolate;
+pub use time::{Accumulator, Advance, FrameClock, RateError, Smoothing, TickRate};

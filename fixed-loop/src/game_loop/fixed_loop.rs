@@ -1,0 +1,224 @@
+//! One frame of the loop: input in, ticks run, a picture out.
+
+use super::input_queue::InputQueue;
+use super::{DoubleBuffer, Tick};
+use crate::{Accumulator, Advance, Interpolate, TickInput, TickRate};
+use core::time::Duration;
+
+/// A game on a fixed timestep: its state `S`, its input `I`, and its time.
+///
+/// Each frame, write the input, [`advance`](Self::advance), and draw what is
+/// [`interpolated`](Self::interpolated). It reads no clock, so a test can feed it any times.
+///
+/// ```
+/// use fixed_loop::{Button, FixedLoop, TickRate};
+/// use std::time::Duration;
+///
+/// let mut game = FixedLoop::<f32, Button>::new(TickRate::from_hz(10), 0.0);
+/// game.input_mut().press();
+/// game.advance(Duration::from_millis(150), |height, tick| {
+///     if tick.input().just_pressed() {
+///         *height += 8.0;
+///     }
+/// });
+/// assert_eq!(game.interpolated(), 4.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct FixedLoop<S, I = ()> {
+    pub(super) accumulator: Accumulator,
+    pub(super) buffer: DoubleBuffer<S>,
+    pub(super) queue: InputQueue<I>,
+    /// The share that `next_tick` lends out.
+    pub(super) share: I,
+    /// The rate's, kept since finding it takes a division.
+    pub(super) dt: f32,
+    pub(super) owed: u32,
+    pub(super) index: u64,
+}
+
+impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
+    /// Starts at tick 0, with exact time and an even split of the deltas.
+    #[must_use]
+    pub fn new(rate: TickRate, state: S) -> Self
+    where
+        I: Default,
+    {
+        Self::new_with_input(rate, state, I::default())
+    }
+
+    /// [`new`](Self::new), for input that has no `Default`. Only what `input` holds counts.
+    ///
+    /// ```
+    /// # use fixed_loop::{Button, FixedLoop, TickRate};
+    /// let mut game = FixedLoop::new_with_input(TickRate::from_hz(60), (), [Button::new(); 256]);
+    /// game.input_mut()[200].press();
+    /// assert!(game.take_input()[200].just_pressed());
+    /// ```
+    #[must_use]
+    pub fn new_with_input(rate: TickRate, state: S, mut input: I) -> Self {
+        input.clear();
+        Self {
+            accumulator: Accumulator::new(rate),
+            buffer: DoubleBuffer::new(state),
+            share: input.split(1),
+            queue: InputQueue::new(input),
+            dt: rate.dt(),
+            owed: 0,
+            index: 0,
+        }
+    }
+
+    /// Where to write each event, once. The next frame takes it from here to the ticks.
+    #[inline]
+    #[must_use]
+    pub fn input_mut(&mut self) -> &mut I {
+        self.queue.incoming_mut()
+    }
+
+    /// Runs one frame: adds the elapsed time, and calls `run` for each tick that is due.
+    #[inline]
+    pub fn advance(
+        &mut self,
+        elapsed: Duration,
+        mut run: impl FnMut(&mut S, &Tick<'_, S, I>),
+    ) -> Advance {
+        let due = self.add_time(elapsed);
+        while let Some((state, tick)) = self.next_tick() {
+            run(state, &tick);
+        }
+        due
+    }
+
+    /// The first half of [`advance`](Self::advance): starts a frame, and runs nothing.
+    ///
+    /// The result counts every tick that [`next_tick`](Self::next_tick) will now give, with any
+    /// left from earlier frames. Those over the catch-up limit are dropped.
+    #[inline]
+    pub fn add_time(&mut self, elapsed: Duration) -> Advance {
+        let smoothed = self.accumulator.smooth(elapsed);
+        self.add_unsmoothed_time(smoothed)
+    }
+
+    #[inline]
+    pub(crate) fn add_unsmoothed_time(&mut self, elapsed: Duration) -> Advance {
+        let Self { accumulator, queue, owed, .. } = self;
+        queue.begin_frame(|| (*owed == 0).then(|| accumulator.alpha()), accumulator.is_paused());
+        if accumulator.is_paused() {
+            return Advance::default();
+        }
+        let mut due = accumulator.advance_unsmoothed(elapsed);
+        if *owed > 0 {
+            due = accumulator.with_arrears(due, *owed);
+        }
+        *owed = due.ticks();
+        due
+    }
+
+    /// The second half of [`advance`](Self::advance): the next tick that is owed, if not paused.
+    ///
+    /// Use it to leave early, or to poll: input written between two calls reaches the second.
+    /// Ticks left unrun stay owed, with their input.
+    ///
+    /// ```
+    /// # use fixed_loop::{FixedLoop, TickRate};
+    /// # use std::time::Duration;
+    /// let mut game = FixedLoop::<u32>::new(TickRate::from_hz(100), 0);
+    /// game.add_time(Duration::from_millis(30));
+    /// while let Some((count, tick)) = game.next_tick() {
+    ///     *count += 1;
+    ///     if tick.index() == 1 {
+    ///         break;
+    ///     }
+    /// }
+    /// assert_eq!((*game.current(), game.ticks_owed()), (2, 1));
+    /// ```
+    #[inline]
+    #[must_use = "the tick counts as run, and has taken its share of the input"]
+    pub fn next_tick(&mut self) -> Option<(&mut S, Tick<'_, S, I>)> {
+        if self.owed == 0 || self.accumulator.is_paused() {
+            return None;
+        }
+        self.queue.collect_in_frame(false);
+        self.share = self.queue.take_share(self.owed, || self.accumulator.alpha());
+        self.owed -= 1;
+        Some(Tick::begin(&mut self.buffer, &self.share, self.dt, &mut self.index))
+    }
+
+    /// The state to draw: between the last two ticks, by [`alpha`](Self::alpha).
+    #[inline]
+    #[must_use]
+    pub fn interpolated(&self) -> S {
+        self.buffer.interpolated(self.alpha())
+    }
+
+    /// [`interpolated`](Self::interpolated), reusing the memory of `out`.
+    #[inline]
+    pub fn interpolate_into(&self, out: &mut S) {
+        self.buffer.interpolate_into(self.alpha(), out);
+    }
+
+    /// The last tick's motion carried on to now. It saves a tick of lag, and overshoots at a bounce.
+    #[must_use]
+    pub fn extrapolated(&self) -> S {
+        self.buffer.interpolated(1.0 + self.alpha())
+    }
+
+    /// Makes the previous state the current one, so that nothing blends across a level load.
+    pub fn cut(&mut self) {
+        self.buffer.cut();
+    }
+}
+
+impl<S, I> FixedLoop<S, I> {
+    /// All the input that the last frame brought, paused or not, for menus and overlays.
+    #[must_use]
+    pub fn frame_input(&self) -> &I {
+        self.queue.frame()
+    }
+
+    /// What frames have brought and no tick has had yet, for a camera without lag.
+    #[must_use]
+    pub fn pending_input(&self) -> &I {
+        self.queue.pending()
+    }
+
+    /// The state after the last tick.
+    #[must_use]
+    pub fn current(&self) -> &S {
+        self.buffer.current()
+    }
+
+    /// The state after the last tick, to change between ticks.
+    #[must_use]
+    pub fn current_mut(&mut self) -> &mut S {
+        self.buffer.current_mut()
+    }
+
+    /// The state before the last tick, without its `omit` fields.
+    #[must_use]
+    pub fn previous(&self) -> &S {
+        self.buffer.previous()
+    }
+
+    /// How far the time is from the last tick to the next: at least 0, and always below 1.
+    #[inline]
+    #[must_use]
+    pub fn alpha(&self) -> f32 {
+        self.accumulator.alpha()
+    }
+
+    /// How many ticks are due and haven't run.
+    #[must_use]
+    pub fn ticks_owed(&self) -> u32 {
+        self.owed
+    }
+
+    /// The real time until a tick is due, which is how long a server may sleep.
+    ///
+    /// It is zero while one is owed, and one period while time stands still.
+    #[must_use]
+    pub fn until_next_tick(&self) -> Duration {
+        let is_due = self.owed > 0 && !self.accumulator.is_paused();
+        if is_due { Duration::ZERO } else { self.accumulator.until_next_tick() }
+    }
+}

@@ -1,0 +1,15 @@
+//! The loop: time, input and state put together. It reads no clock and starts no thread.
+
+mod checkpoint;
+mod controls;
+mod double_buffer;
+mod fixed_loop;
+mod input_queue;
+mod stepping;
+mod tick;
+
+pub use checkpoint::Checkpoint;
+pub use double_buffer::DoubleBuffer;
+pub use fixed_loop::FixedLoop;
+pub use input_queue::DeltaSplit;
+pub use tick::Tick;

@@ -1,0 +1,241 @@
+//! Any number of keys.
+
+use super::{Button, TickInput};
+use smallvec::SmallVec;
+
+/// A [`Button`] for every value of `K`, such as a windowing library's key code.
+///
+/// It never drops a key. Up to 32 held keys and 16 changes fit without an allocation.
+///
+/// ```
+/// use fixed_loop::Buttons;
+///
+/// let mut keys = Buttons::new();
+/// keys.press('w');
+/// keys.press('k');
+/// keys.release('w');
+///
+/// assert!(keys.just_released('w'));
+/// let up = keys.any_of(['w', 'k']);
+/// assert!(up.is_down() && up.presses() == 1 && !up.just_released());
+/// ```
+#[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(
+        try_from = "stored::Buttons<K>",
+        bound(deserialize = "K: Copy + Eq + serde::Deserialize<'de>")
+    )
+)]
+pub struct Buttons<K> {
+    down: SmallVec<[K; 32]>,
+    /// In order, since whether two keys overlapped decides what `any_of` counts.
+    changes: SmallVec<[(K, Change); 16]>,
+}
+
+/// Stored by name or by position, so a new variant goes last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
+enum Change {
+    Press,
+    Release,
+    Repeat,
+    /// Found down, with no press to report: it went down during a pause.
+    Hold,
+}
+
+impl<K> Buttons<K> {
+    /// No key is down, and nothing has happened.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { down: SmallVec::new(), changes: SmallVec::new() }
+    }
+}
+
+impl<K: Copy + Eq> Buttons<K> {
+    /// Records a key-down event. If the key is already down, that is a key repeat.
+    pub fn press(&mut self, key: K) {
+        if self.is_down(key) {
+            self.changes.push((key, Change::Repeat));
+        } else {
+            self.put_down(key, Change::Press);
+        }
+    }
+
+    /// Records a key-up event. It does nothing if the key is up.
+    pub fn release(&mut self, key: K) {
+        if let Some(index) = self.down.iter().position(|&down| down == key) {
+            self.down.remove(index);
+            self.changes.push((key, Change::Release));
+        }
+    }
+
+    /// Records a polled state: a press or a release if it changed, and never a repeat.
+    pub fn set(&mut self, key: K, down: bool) {
+        if down { self.put_down(key, Change::Press) } else { self.release(key) }
+    }
+
+    /// Releases every key that is down. Call it when the window loses focus, or keys will stick.
+    pub fn release_all(&mut self) {
+        self.changes.extend(self.down.drain(..).map(|key| (key, Change::Release)));
+    }
+
+    /// All that is known of one key.
+    #[must_use]
+    pub fn get(&self, key: K) -> Button {
+        self.any_of([key])
+    }
+
+    /// Several keys as one button: pressed when the first goes down, released when the last comes up.
+    #[must_use]
+    pub fn any_of(&self, keys: impl AsRef<[K]>) -> Button {
+        let keys = keys.as_ref();
+        let mut down = self.down.iter().filter(|key| keys.contains(key)).count();
+        let mut button = Button { down: down > 0, ..Button::new() };
+        // Backwards from now, undoing each change.
+        for (_, change) in self.changes.iter().rev().filter(|(key, _)| keys.contains(key)) {
+            match change {
+                Change::Press | Change::Hold => {
+                    down = down.saturating_sub(1);
+                    button.presses += u32::from(down == 0 && *change == Change::Press);
+                }
+                Change::Release => {
+                    button.releases += u32::from(down == 0);
+                    down += 1;
+                }
+                Change::Repeat => button.repeats += 1,
+            }
+        }
+        button
+    }
+
+    /// The keys that are down now, in the order they went down.
+    pub fn keys_down(&self) -> impl Iterator<Item = K> {
+        self.down.iter().copied()
+    }
+
+    /// Whether the key is down now.
+    #[must_use]
+    pub fn is_down(&self, key: K) -> bool {
+        self.down.contains(&key)
+    }
+
+    /// Whether the key went down at least once.
+    #[must_use]
+    pub fn just_pressed(&self, key: K) -> bool {
+        self.get(key).just_pressed()
+    }
+
+    /// Whether the key came up at least once.
+    #[must_use]
+    pub fn just_released(&self, key: K) -> bool {
+        self.get(key).just_released()
+    }
+
+    /// How many times the key went down, key repeats aside.
+    #[must_use]
+    pub fn presses(&self, key: K) -> u32 {
+        self.get(key).presses()
+    }
+
+    /// How many times the key came up.
+    #[must_use]
+    pub fn releases(&self, key: K) -> u32 {
+        self.get(key).releases()
+    }
+
+    /// How many times the key repeated.
+    #[must_use]
+    pub fn repeats(&self, key: K) -> u32 {
+        self.get(key).repeats()
+    }
+
+    fn put_down(&mut self, key: K, change: Change) {
+        if !self.is_down(key) {
+            self.down.push(key);
+            self.changes.push((key, change));
+        }
+    }
+}
+
+impl<K: Copy + Eq> TickInput for Buttons<K> {
+    fn accumulate(&mut self, newer: &Self) {
+        for &(key, change) in &newer.changes {
+            // A press of a key that is down here is the same hold, seen by a `newer` built afresh.
+            self.put_down(key, if change == Change::Press { change } else { Change::Hold });
+            match change {
+                Change::Release => self.release(key),
+                Change::Repeat => self.press(key),
+                Change::Press | Change::Hold => {}
+            }
+        }
+        if self.down != newer.down {
+            newer.keys_down().for_each(|key| self.put_down(key, Change::Hold));
+            let let_go = self.down.iter().filter(|&&key| !newer.is_down(key));
+            self.changes.extend(let_go.map(|&key| (key, Change::Release)));
+            self.down.retain(|key| newer.is_down(*key));
+        }
+    }
+
+    fn split(&mut self, _: u32) -> Self {
+        Self { down: SmallVec::from_slice(&self.down), changes: core::mem::take(&mut self.changes) }
+    }
+
+    fn clear(&mut self) {
+        self.changes.clear();
+    }
+}
+
+impl<K> Default for Buttons<K> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The same keys are down, in whatever order, after the same changes.
+impl<K: PartialEq> PartialEq for Buttons<K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.changes == other.changes
+            && self.down.len() == other.down.len()
+            && self.down.iter().all(|key| other.down.contains(key))
+    }
+}
+
+impl<K: Eq> Eq for Buttons<K> {}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use super::Change;
+    use alloc::vec::Vec;
+
+    #[derive(serde::Deserialize)]
+    pub(super) struct Buttons<K> {
+        down: Vec<K>,
+        changes: Vec<(K, Change)>,
+    }
+
+    impl<K: Copy + Eq> TryFrom<Buttons<K>> for super::Buttons<K> {
+        type Error = &'static str;
+
+        fn try_from(Buttons { down, changes }: Buttons<K>) -> Result<Self, Self::Error> {
+            if (0..down.len()).any(|i| down[..i].contains(&down[i])) {
+                return Err("a key is listed as down twice");
+            }
+            let mut earlier = down.clone();
+            for &(key, change) in changes.iter().rev() {
+                match (change, earlier.iter().position(|&down| down == key)) {
+                    (Change::Press | Change::Hold, Some(index)) => _ = earlier.swap_remove(index),
+                    (Change::Release, None) => earlier.push(key),
+                    (Change::Repeat, Some(_)) => {}
+                    _ => return Err("the changes don't lead to the keys that are down"),
+                }
+            }
+            Ok(Self { down: down.into(), changes: changes.into() })
+        }
+    }
+}

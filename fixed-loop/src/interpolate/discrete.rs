@@ -1,0 +1,51 @@
+//! Types with no values in between, which take the current one.
+
+use super::Interpolate;
+use core::marker::PhantomData;
+use core::num;
+
+/// Each type follows its generic parameters, in brackets.
+macro_rules! discrete {
+    ($([$($generics:tt)*] $type:ty),* $(,)?) => {$(
+        impl<$($generics)*> Interpolate for $type {
+            #[inline]
+            fn interpolate(&self, next: &Self, _: f32) -> Self {
+                Clone::clone(next)
+            }
+
+            #[inline]
+            fn interpolate_into(&self, next: &Self, _: f32, out: &mut Self) {
+                Clone::clone_from(out, next);
+            }
+
+            #[inline]
+            fn snapshot_into(&self, out: &mut Self) {
+                Clone::clone_from(out, self);
+            }
+        }
+    )*};
+}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {
+        discrete!($([] $integer, [] num::NonZero<$integer>, [] num::Wrapping<$integer>),*);
+    };
+}
+
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+discrete!([] bool, [] char, [] (), [T: ?Sized] &T, [T: ?Sized] PhantomData<T>);
+
+#[cfg(feature = "alloc")]
+discrete!(
+    [] alloc::string::String,
+    [] alloc::boxed::Box<str>,
+    [] alloc::borrow::Cow<'_, str>,
+    [T: ?Sized] alloc::rc::Rc<T>,
+    [T: Clone] alloc::collections::BTreeSet<T>,
+);
+
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+discrete!([T: ?Sized] alloc::sync::Arc<T>);
+
+#[cfg(feature = "std")]
+discrete!([T: Clone, S: Clone] std::collections::HashSet<T, S>);

@@ -1,0 +1,12 @@
+//! Turning elapsed time into ticks.
+
+mod accumulator;
+mod clock;
+mod rate;
+mod smoothing;
+
+pub use accumulator::{Accumulator, Advance};
+pub use clock::FrameClock;
+pub use rate::{RateError, TickRate};
+use smoothing::Smoother;
+pub use smoothing::Smoothing;

@@ -1,0 +1,49 @@
+//! Counts whole refreshes while there is a grid, and keeps drawn time near the clock.
+
+use super::{history::History, lock::Lock, search};
+
+/// The furthest that drawn time may be from the clock, in nanoseconds.
+const MOST_DEBT: f64 = 12e6;
+/// The part of the gap between drawn time and the grid that is closed each frame.
+const REPAYMENT: f64 = 1.0 / 256.0;
+/// Drawn time rests this far ahead of the grid. When ticks and refreshes have one rate and one
+/// start, resting exactly on it would let rounding choose between no tick and two.
+const LEAD: f64 = 20e3;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Adaptive {
+    lock: Option<Lock>,
+    /// The clock's time less drawn time, in nanoseconds.
+    debt: i64,
+}
+
+impl Adaptive {
+    /// The time to draw for a frame of `nanos`, which is already in `history`.
+    pub(super) fn smooth(&mut self, nanos: u32, history: &mut History) -> u64 {
+        let (elapsed, debt) = (f64::from(nanos), self.debt as f64);
+        let on_grid =
+            self.lock.as_mut().and_then(|lock| Some((lock.follow(elapsed)?, lock.offset())));
+        let wanted = match on_grid {
+            Some((moved, offset)) => moved + (debt + elapsed - moved - offset + LEAD) * REPAYMENT,
+            None => elapsed + debt * REPAYMENT,
+        };
+        match &self.lock {
+            None => self.lock = search::find_grid(history).map(Lock::new),
+            Some(lock) if lock.is_lost() => {
+                self.lock = None;
+                history.keep_latest(1);
+            }
+            Some(_) => {}
+        }
+        let due = debt + elapsed;
+        let drawn = (wanted.clamp(due - MOST_DEBT, due + MOST_DEBT) + 0.5) as u64;
+        self.debt += i64::from(nanos) - drawn as i64;
+        drawn
+    }
+
+    pub(super) fn skip_stall(&mut self) {
+        if let Some(lock) = &mut self.lock {
+            lock.forget_phase();
+        }
+    }
+}

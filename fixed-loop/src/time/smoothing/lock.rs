@@ -1,0 +1,117 @@
+//! Follows a refresh grid, with a Kalman filter over its phase and period.
+
+use super::search::Grid;
+
+/// A reading this many standard deviations from its refresh is a miss.
+const GATE: f64 = 4.0;
+/// So many misses in a row mean that the grid is gone.
+const MOST_MISSES: u32 = 4;
+/// So many long frames in a row mean that the display has slowed, and a coarser grid is safer.
+const MOST_LONG_FRAMES: u32 = 32;
+/// How far the period may wander each refresh, against the noise: a memory of some 2,000 frames.
+const WANDER: f64 = 1e-11;
+/// The weight of one frame in the estimate of the noise.
+const NOISE_WEIGHT: f64 = 1.0 / 128.0;
+
+/// All times are in nanoseconds.
+#[derive(Clone, Debug)]
+pub(super) struct Lock {
+    period: f64,
+    /// How far after its refresh the last reading was.
+    offset: f64,
+    /// The variances of the phase and the period, and their covariance, in units of `noise`.
+    doubt: Doubt,
+    noise: f64,
+    least_noise: f64,
+    /// The offset of the last reading that was no miss.
+    good_offset: f64,
+    misses: u32,
+    long_frames: u32,
+}
+
+#[derive(Clone, Debug)]
+struct Doubt {
+    phase: f64,
+    both: f64,
+    period: f64,
+}
+
+impl Lock {
+    pub(super) fn new(Grid { period, offset, noise, least_noise, frames }: Grid) -> Self {
+        // Those of a least-squares line at its last point.
+        let doubt = Doubt {
+            phase: 4.0 / frames,
+            both: 6.0 / (frames * frames),
+            period: 12.0 / (frames * frames * frames),
+        };
+        let good_offset = offset;
+        Self { period, offset, doubt, noise, least_noise, good_offset, misses: 0, long_frames: 0 }
+    }
+
+    /// How far the display moved during this frame, or `None` if the grid can't say.
+    pub(super) fn follow(&mut self, elapsed: f64) -> Option<f64> {
+        let deviation = libm::sqrt(self.noise.max(self.least_noise) * (1.0 + self.doubt.phase));
+        let refreshes = self.count_refreshes(self.offset + elapsed, deviation);
+        let moved = refreshes * self.period;
+        self.offset += elapsed - moved;
+        self.long_frames = if refreshes > 1.0 { self.long_frames + 1 } else { 0 };
+        self.predict(refreshes);
+
+        if self.offset.abs() <= GATE * deviation {
+            self.correct();
+            return Some(moved);
+        }
+        self.misses += 1;
+        if refreshes > 3.0 {
+            self.forget_phase();
+            return None;
+        }
+        // One stray reading is the clock's fault, unless it is so early that the display must have changed.
+        let earliest = -(1.5 * GATE * deviation).max(self.period / 8.0);
+        (self.misses == 1 && self.offset > earliest).then_some(moved)
+    }
+
+    /// After a stall the display is likely the same, but the game may have a new place in its cycle.
+    pub(super) fn forget_phase(&mut self) {
+        (self.offset, self.good_offset) = (0.0, 0.0);
+        (self.doubt.phase, self.doubt.both) = (1.0, 0.0);
+    }
+
+    pub(super) fn offset(&self) -> f64 {
+        self.offset
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
+        self.misses >= MOST_MISSES || self.long_frames >= MOST_LONG_FRAMES
+    }
+
+    /// A reading can be very late, but only a little early, so this rounds mostly down.
+    fn count_refreshes(&self, since_refresh: f64, deviation: f64) -> f64 {
+        let early = (3.3 * deviation / self.period).clamp(0.125, 0.5);
+        // A very late reading passes for a dropped frame, and the next frame then has no refresh left.
+        let least = if self.long_frames > 0 { 0.0 } else { 1.0 };
+        libm::floor(since_refresh / self.period + early).max(least)
+    }
+
+    fn predict(&mut self, refreshes: f64) {
+        let doubt = &mut self.doubt;
+        doubt.phase += refreshes * (2.0 * doubt.both + refreshes * doubt.period);
+        doubt.both += refreshes * doubt.period;
+        doubt.period += refreshes * WANDER;
+    }
+
+    fn correct(&mut self) {
+        // From the step between readings, so that wandering off the grid doesn't widen the gate.
+        let step = self.offset - self.good_offset;
+        self.noise += (step * step / 2.0 - self.noise) * NOISE_WEIGHT;
+
+        let doubt = &mut self.doubt;
+        let trust = 1.0 / (1.0 + doubt.phase);
+        self.period += self.offset * doubt.both * trust;
+        self.offset *= trust;
+        doubt.period -= doubt.both * doubt.both * trust;
+        doubt.both *= trust;
+        doubt.phase *= trust;
+        (self.good_offset, self.misses) = (self.offset, 0);
+    }
+}

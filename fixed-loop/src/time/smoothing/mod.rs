@@ -1,0 +1,86 @@
+//! Taking the clock's error out of frame times.
+
+mod adaptive;
+mod history;
+mod lock;
+mod search;
+
+use adaptive::Adaptive;
+use core::time::Duration;
+use history::History;
+
+/// How to smooth frame times.
+///
+/// A display refreshes on an exact grid, but a game reads the clock with a millisecond or two of
+/// error, and that error is drawn as stutter. Smoothing expects one elapsed time for each frame
+/// drawn. A stall, longer than 250 ms or the catch-up limit, is never smoothed: it is clamped
+/// once, and later frames are as if it hadn't happened.
+///
+/// ```
+/// use fixed_loop::{Accumulator, Smoothing, TickRate};
+/// use std::time::Duration;
+///
+/// let mut accumulator = Accumulator::new(TickRate::from_hz(60)).with_smoothing(Smoothing::Adaptive);
+/// // A 60 Hz display, timed in whole milliseconds.
+/// let ticks: Vec<_> = [16, 17, 17].repeat(100).into_iter()
+///     .map(|ms| accumulator.advance(Duration::from_millis(ms)).ticks())
+///     .collect();
+/// assert_eq!(ticks[100..], [1; 200]);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Smoothing {
+    /// Time is exactly as given, as tests and servers want it.
+    #[default]
+    Off,
+    /// The mean of the last so many frames, up to 96. It smears a dropped frame over that many,
+    /// and does harm on a variable-refresh display.
+    Average(usize),
+    /// Finds the display's refresh rate and counts whole refreshes. Where there is no steady
+    /// refresh, it leaves time as it is. It never strays more than 12 ms from the clock.
+    Adaptive,
+}
+
+/// A frame longer than this is a stall.
+const STALL: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Smoother {
+    setting: Smoothing,
+    history: History,
+    adaptive: Adaptive,
+}
+
+impl Smoother {
+    pub(crate) fn new(setting: Smoothing) -> Self {
+        Self { setting, history: History::new(), adaptive: Adaptive::default() }
+    }
+
+    pub(crate) fn setting(&self) -> Smoothing {
+        self.setting
+    }
+
+    #[inline]
+    pub(crate) fn smooth(&mut self, elapsed: Duration, catch_up_limit: Duration) -> Duration {
+        // No time is no frame: it is a first lap, or a call to run ticks that are still owed.
+        if self.setting == Smoothing::Off || elapsed.is_zero() {
+            return elapsed;
+        }
+        self.smooth_frame(elapsed, catch_up_limit)
+    }
+
+    fn smooth_frame(&mut self, elapsed: Duration, catch_up_limit: Duration) -> Duration {
+        // A limit may be as low as zero, which must not make a stall of every frame.
+        let is_unusual = || self.history.usual().is_some_and(|usual| elapsed > usual * 3);
+        if elapsed > STALL || (elapsed > catch_up_limit && is_unusual()) {
+            self.adaptive.skip_stall();
+            return elapsed;
+        }
+        let nanos = elapsed.subsec_nanos();
+        self.history.push(nanos);
+        Duration::from_nanos(match self.setting {
+            Smoothing::Average(frames) => self.history.mean(frames).unwrap_or(nanos.into()),
+            _ => self.adaptive.smooth(nanos, &mut self.history),
+        })
+    }
+}
