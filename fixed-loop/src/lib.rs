@@ -54,19 +54,20 @@
 //! | carry keys, motion and text to the ticks | [`derive@TickInput`], [`Button`], [`Buttons`] |
 //! | pause, slow down, replay or roll back | [`FixedLoop`] |
 //! | take the stutter out of frame times | [`Smoothing`] |
+//! | run ticks evenly between frames, natively or in a browser | [`Scheduler`] |
 //! | write a loop of your own | [`Accumulator`], [`DoubleBuffer`], [`trait@TickInput`] |
 //!
 //! # Features
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` (default) | [`FrameClock::lap`], `Ticker`, `HashMap`. Without it the crate is `no_std` |
+//! | `std` (default) | [`FrameClock::lap`], [`Ticker`], `HashMap`. Without it the crate is `no_std` |
 //! | `derive` (default) | the two derives |
 //! | `alloc` | collections and [`Buttons`], without `std` |
 //! | `glam-027`, `glam-032`, `glam-033`, `glam-034` | the types of that version of glam; any can be on together |
 //! | `slotmap` | slotmap's maps |
 //! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`] and [`Checkpoint`] |
-//! | `web` | `web::run`, for a browser |
+//! | `web` | [`web::run`], for a browser |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -83,10 +84,12 @@ extern crate std;
 pub mod __private;
 pub mod field;
 mod game_loop;
+mod host;
 mod input;
 mod integrations;
 mod interpolate;
 mod nanos;
+mod scheduler;
 mod time;
 mod tuples;
 
@@ -97,8 +100,13 @@ pub use fixed_loop_derive::Interpolate;
 #[doc = include_str!("input/derive.md")]
 pub use fixed_loop_derive::TickInput;
 pub use game_loop::{Checkpoint, DeltaSplit, DoubleBuffer, FixedLoop, Tick};
+#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+pub use host::ticker::Ticker;
+#[cfg(feature = "web")]
+pub use host::web;
 #[cfg(feature = "alloc")]
 pub use input::Buttons;
 pub use input::{Button, TickInput};
 pub use interpolate::Interpolate;
+pub use scheduler::{Frame, Game, Schedule, Scheduler, View};
 pub use time::{Accumulator, Advance, FrameClock, RateError, Smoothing, TickRate};

@@ -144,6 +144,14 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         Some(Tick::begin(&mut self.buffer, &self.share, self.dt, &mut self.index))
     }
 
+    /// A new input in which nothing has happened, and what the last frame held is held.
+    pub(crate) fn held_input(&mut self) -> I {
+        let mut held = self.share.split(1);
+        held.accumulate(self.queue.frame());
+        held.clear();
+        held
+    }
+
     /// The state to draw: between the last two ticks, by [`alpha`](Self::alpha).
     #[inline]
     #[must_use]

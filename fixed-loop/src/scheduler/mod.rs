@@ -1,0 +1,12 @@
+//! Running a game from two sources of wake-ups. It reads no clock and starts no thread.
+
+mod game;
+mod schedule;
+mod settings;
+mod settle;
+mod timeline;
+mod wake;
+
+pub use game::{Frame, Game, View};
+pub use schedule::Schedule;
+pub use wake::Scheduler;

@@ -1,0 +1,50 @@
+//! The schedules, and how `Auto` chooses among them.
+
+/// Which wake-up runs which callback of a [`Game`](crate::Game).
+///
+/// | | `tick` | `update` | `draw` |
+/// |---|---|---|---|
+/// | `Frame` | on the display | on the display | interpolated |
+/// | `Joined` | on the ticker | after each tick | the latest tick |
+/// | `Split` | on the ticker | on the display | interpolated |
+///
+/// [`set_interpolation`](crate::Scheduler::set_interpolation) overrules the last column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Schedule {
+    /// `Split` if the display is over 5% faster than the tick rate, else `Joined`. It interpolates
+    /// unless each frame has the same whole number of ticks, since the latest tick would judder.
+    #[default]
+    Auto,
+    /// Everything runs on the display, so no ticker is needed. Ticks may come in bursts.
+    Frame,
+    /// Logic runs with the physics, evenly spaced.
+    Joined,
+    /// Logic runs with the drawing, for a display that is faster than the physics.
+    Split,
+}
+
+/// How much faster than the ticks a display must be for logic to follow it.
+const FASTER: f64 = 1.05;
+/// Ticks per frame this near a whole number leave at most one frame in a hundred uneven.
+const NEARLY_WHOLE: f64 = 0.01;
+
+impl Schedule {
+    pub(super) fn resolve(self, ticks_per_frame: f64) -> Self {
+        match self {
+            Self::Auto if ticks_per_frame * FASTER < 1.0 => Self::Split,
+            Self::Auto => Self::Joined,
+            chosen => chosen,
+        }
+    }
+
+    pub(super) fn interpolates(self, ticks_per_frame: f64) -> bool {
+        match self {
+            Self::Auto => {
+                (ticks_per_frame - libm::round(ticks_per_frame).max(1.0)).abs() > NEARLY_WHOLE
+            }
+            Self::Joined => false,
+            Self::Frame | Self::Split => true,
+        }
+    }
+}
