@@ -1,0 +1,113 @@
+//! The three callbacks that the scheduler runs, and the two functions that a host calls.
+
+use crate::draw::{self, Canvas, Hud};
+use crate::input::{Event, Input, Key};
+use crate::menu::{self, Menu};
+use crate::replay::{Step, Tape};
+use crate::{rules, world::World};
+use fixed_loop::{DeltaSplit, FixedLoop, Frame, Game, Schedule, Scheduler, Smoothing};
+use fixed_loop::{Tick, TickRate, View};
+
+/// The keys 1 to 4 choose among these.
+pub const RATES: [u32; 4] = [10, 30, 60, 120];
+
+pub struct Arena<C> {
+    pub canvas: C,
+    pub tape: Tape,
+    /// All the input that ticks have seen.
+    pub seen: Tally,
+    pub hud: Hud,
+    menu: Menu,
+    paused: bool,
+}
+
+/// Totals of input, to show that none is lost or doubled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub presses: u32,
+    pub releases: u32,
+    pub wheel: i64,
+}
+
+impl<C: Canvas> Arena<C> {
+    pub fn start(canvas: C, tape: Tape) -> Scheduler<Self> {
+        let fixed_loop = FixedLoop::new(TickRate::from_hz(60), World::default())
+            .with_smoothing(Smoothing::Adaptive)
+            .with_delta_split(DeltaSplit::ByTime);
+        let (seen, hud, menu) = Default::default();
+        Scheduler::new(fixed_loop, Self { canvas, tape, seen, hud, menu, paused: false })
+    }
+}
+
+impl<C: Canvas> Game for Arena<C> {
+    type State = World;
+    type Input = Input;
+
+    fn tick(&mut self, world: &mut World, tick: &Tick<World, Input>) {
+        let live = Step { dt: tick.dt(), input: tick.input().clone() };
+        if let Some(Step { dt, input }) = self.tape.pass(live) {
+            rules::tick(world, &input, dt);
+            self.seen.presses += input.fire().presses();
+            self.seen.releases += input.fire().releases();
+            self.seen.wheel += i64::from(input.wheel);
+        }
+    }
+
+    fn update(&mut self, _: &mut World, frame: &mut Frame<Input>) {
+        let input = frame.input();
+        for (key, hz) in ('1'..).zip(RATES) {
+            if input.typed(key) {
+                frame.set_rate(TickRate::from_hz(hz));
+            }
+        }
+        if input.typed('m') {
+            menu::toggle_slow_motion(frame);
+        }
+        self.menu.update(frame);
+        if let Some(rate) = self.tape.next_rate() {
+            frame.set_rate(rate);
+        }
+        if self.tape.has_ended() {
+            frame.exit();
+        }
+        self.paused = frame.is_paused();
+    }
+
+    fn draw(&mut self, world: &World, _: &View<World, Input>) {
+        draw::backdrop(&mut self.canvas);
+        draw::world(&mut self.canvas, world, 1.0);
+        self.hud.draw(&mut self.canvas, world);
+        if self.paused {
+            self.menu.draw(&mut self.canvas);
+        }
+    }
+}
+
+/// Passes on an event from the host. Two keys are for the scheduler, which a game can't reach.
+pub fn send<G: Game<Input = Input>>(scheduler: &mut Scheduler<G>, event: Event) {
+    let is_new = |key| !scheduler.fixed_loop().frame_input().keys.is_down(key);
+    match event {
+        Event::Down(key @ Key::Character('i')) if is_new(key) => {
+            scheduler.set_interpolation(!scheduler.interpolation());
+        }
+        Event::Down(key @ Key::Character('c')) if is_new(key) => {
+            scheduler.set_schedule(match scheduler.requested_schedule() {
+                Schedule::Auto => Schedule::Frame,
+                Schedule::Frame => Schedule::Joined,
+                Schedule::Joined => Schedule::Split,
+                _ => Schedule::Auto,
+            });
+        }
+        _ => {}
+    }
+    scheduler.input_mut().write(event);
+}
+
+/// The line of the display that tells how the game is being run.
+pub fn status<G: Game>(scheduler: &Scheduler<G>) -> String {
+    let Some(schedule) = scheduler.schedule() else { return "measuring the display".into() };
+    let auto = if scheduler.requested_schedule() == Schedule::Auto { " (Auto)" } else { "" };
+    let interpolation = if scheduler.interpolation() { "on" } else { "OFF" };
+    let (rate, speed) = (scheduler.fixed_loop().rate(), scheduler.fixed_loop().speed());
+    format!("{rate} ticks   interpolation {interpolation}   {schedule:?}{auto}   speed {speed}")
+}

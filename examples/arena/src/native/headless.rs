@@ -1,0 +1,50 @@
+//! Plays at several frame rates with no window, and checks what the ticks saw.
+
+use crate::Result;
+use arena::game::Arena;
+use arena::replay::{Replay, Tape};
+use arena::script::Script;
+use std::mem::take;
+use std::time::Duration;
+
+const FRAME_RATES: [u32; 4] = [30, 60, 144, 240];
+const LENGTH: Duration = Duration::from_secs(60);
+
+/// A recording takes the first frame rate's session.
+pub fn play(mut tape: Tape) -> Result {
+    let script = Script::new(LENGTH);
+    let (sent, mut notes, mut all_arrived) = (script.sent(), Vec::new(), true);
+    println!("A minute of scripted play at 60 ticks a second, as sent / as the ticks saw it:\n");
+    println!(" fps   ticks      presses     releases        wheel");
+    for fps in FRAME_RATES {
+        let mut scheduler = Arena::start((), take(&mut tape));
+        // A little longer, for the last events to reach a tick.
+        script.play(&mut scheduler, fps, |_, now| now < LENGTH + Duration::from_millis(200));
+        let (seen, ticks) = (scheduler.game().seen, scheduler.fixed_loop().tick_index());
+        let [presses, releases, wheel] = [
+            format!("{} / {}", sent.presses, seen.presses),
+            format!("{} / {}", sent.releases, seen.releases),
+            format!("{} / {}", sent.wheel, seen.wheel),
+        ];
+        println!("{fps:4} {ticks:7} {presses:>12} {releases:>12} {wheel:>12}");
+        all_arrived &= seen == sent;
+        notes
+            .extend(take(&mut scheduler.game_mut().tape).finish(scheduler.fixed_loop().current())?);
+    }
+    if !all_arrived {
+        return Err("input was lost or doubled".into());
+    }
+    println!("\nNothing was lost or doubled.");
+    notes.iter().for_each(|note| println!("Arena {note}."));
+    Ok(())
+}
+
+pub fn replay(replay: &Replay) -> Result {
+    for fps in FRAME_RATES {
+        let mut scheduler = Arena::start((), Tape::Playing(replay.clone()));
+        Script::new(Duration::ZERO).play(&mut scheduler, fps, |_, _| true);
+        let note = take(&mut scheduler.game_mut().tape).finish(scheduler.fixed_loop().current())?;
+        println!("{fps:3} fps: {}", note.unwrap_or_default());
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! Arena on a desktop, or with no display at all.
+
+mod headless;
+mod picture;
+mod pixels;
+mod window;
+
+use arena::replay::{HEADER, Recorder, Replay, Tape};
+use lexopt::Arg::{Long, Short};
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+Usage: arena [OPTIONS]
+
+  --record FILE     save every tick's input
+  --replay FILE     play a recording, and check that it ends on the same bits
+  --headless        play a script with no window, as it does when there is no display
+  --picture FILE    where a headless run saves its PNG [default: target/arena.png]
+  --animation FILE  save a GIF of interpolation off beside on, and do nothing else";
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    run().map_or_else(
+        |error| {
+            eprintln!("arena: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run() -> Result {
+    let (mut record, mut replay, mut headless) = (None, None, false);
+    let mut picture = PathBuf::from("target/arena.png");
+    let mut arguments = lexopt::Parser::from_env();
+    while let Some(argument) = arguments.next()? {
+        match argument {
+            Long("record") => record = Some(PathBuf::from(arguments.value()?)),
+            Long("replay") => replay = Some(PathBuf::from(arguments.value()?)),
+            Long("headless") => headless = true,
+            Long("picture") => picture = arguments.value()?.into(),
+            Long("animation") => return picture::save_animation(arguments.value()?.as_ref()),
+            Long("help") | Short('h') => {
+                println!("{USAGE}");
+                return Ok(());
+            }
+            _ => return Err(format!("{}\n\n{USAGE}", argument.unexpected()).into()),
+        }
+    }
+    let tape = match (record, replay) {
+        (Some(_), Some(_)) => return Err("give --record or --replay, not both".into()),
+        (Some(path), _) => record_to(&path).map_err(failed_to("record to", &path))?,
+        (_, Some(path)) => replay_from(&path).map_err(failed_to("replay", &path))?,
+        _ => Tape::Live,
+    };
+    if !headless {
+        match window::connect() {
+            Some(event_loop) => return window::play(event_loop, tape),
+            None => println!("There is no display, so arena runs headless.\n"),
+        }
+    }
+    match tape {
+        Tape::Playing(replay) => headless::replay(&replay),
+        tape => headless::play(tape).and_then(|()| picture::save_trails(&picture)),
+    }
+}
+
+fn record_to(path: &Path) -> Result<Tape> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(HEADER.len() as u64).read_to_end(&mut start)?;
+    }
+    if !HEADER.as_bytes().starts_with(&start) {
+        return Err("it holds something other than a replay, which would be lost".into());
+    }
+    Ok(Tape::Recording(Recorder::new(BufWriter::new(File::create(path)?))))
+}
+
+fn replay_from(path: &Path) -> Result<Tape> {
+    Ok(Tape::Playing(Replay::read(BufReader::new(File::open(path)?))?))
+}
+
+fn failed_to<E: std::fmt::Display>(verb: &str, path: &Path) -> impl FnOnce(E) -> String {
+    move |error| format!("can't {verb} {}: {error}", path.display())
+}

@@ -1,0 +1,61 @@
+//! Recording and replay, as a user runs them.
+
+use std::{fs, path::PathBuf, process::Command};
+
+/// Recorded by format version 1, which every later arena must replay.
+const STORED: &str = include_str!("version-1.replay");
+
+fn arena(arguments: &[&str]) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
+    let output = command.current_dir(folder()).arg("--headless").args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+fn folder() -> PathBuf {
+    env!("CARGO_TARGET_TMPDIR").into()
+}
+
+fn replay(name: &str, contents: impl AsRef<[u8]>) -> Result<String, String> {
+    fs::write(folder().join(name), contents).unwrap();
+    arena(&["--replay", name])
+}
+
+fn assert_refused(outcome: Result<String, String>, cause: &str) {
+    let message = outcome.unwrap_err();
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn a_session_replays_to_the_same_bits_at_every_frame_rate() {
+    assert!(arena(&["--record", "session"]).unwrap().contains("Nothing was lost or doubled"));
+    assert_eq!(arena(&["--replay", "session"]).unwrap().matches("the same bits").count(), 4);
+}
+
+#[test]
+fn a_stored_replay_still_plays_even_after_a_text_editor() {
+    let edited = format!("\u{feff}{}\r\n", STORED.replace('\n', "\r\n"));
+    for (name, contents) in [("stored", STORED), ("edited", &edited)] {
+        assert!(replay(name, contents).unwrap().contains("the same bits"));
+    }
+}
+
+#[test]
+fn a_bad_file_gets_its_cause() {
+    assert_refused(arena(&["--replay", "nowhere"]), "can't replay nowhere");
+    assert_refused(replay("empty", ""), "it is empty");
+    assert_refused(replay("foreign", b"\x89PNG\r\n"), "isn't a replay");
+    assert_refused(replay("newer", "arena replay 2\n"), "version 2");
+    assert_refused(replay("damaged", STORED.replacen("\"dt\"", "dt", 1)), "line 2 is damaged");
+    assert_refused(replay("altered", STORED.replace("Right", "Left")), "ended on checksum");
+    for length in [15, 100, STORED.len() / 2, STORED.len() - 3] {
+        assert_refused(replay("short", &STORED[..length]), "cut short");
+    }
+}
+
+#[test]
+fn recording_overwrites_nothing_but_a_replay() {
+    fs::write(folder().join("notes"), "mine").unwrap();
+    assert_refused(arena(&["--record", "notes"]), "would be lost");
+    assert_eq!(fs::read_to_string(folder().join("notes")).unwrap(), "mine");
+}
