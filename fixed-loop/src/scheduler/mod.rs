@@ -1,5 +1,6 @@
 //! Running a game from two sources of wake-ups. It reads no clock and starts no thread.
 
+mod cadence;
 mod game;
 mod schedule;
 mod settings;

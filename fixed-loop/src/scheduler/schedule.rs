@@ -12,8 +12,9 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Schedule {
-    /// `Split` if the display is over 5% faster than the tick rate, else `Joined`. It interpolates
-    /// unless each frame has the same whole number of ticks, since the latest tick would judder.
+    /// `Split` if the display is over 5% faster than the tick rate, else `Joined`. It draws the
+    /// latest tick only for as long as every frame brings the same number of ticks. Otherwise that
+    /// would judder, so it turns interpolation on.
     #[default]
     Auto,
     /// Everything runs on the display, so no ticker is needed. Ticks may come in bursts.
@@ -26,8 +27,6 @@ pub enum Schedule {
 
 /// How much faster than the ticks a display must be for logic to follow it.
 const FASTER: f64 = 1.05;
-/// Ticks per frame this near a whole number leave at most one frame in a hundred uneven.
-const NEARLY_WHOLE: f64 = 0.01;
 
 impl Schedule {
     pub(super) fn resolve(self, ticks_per_frame: f64) -> Self {
@@ -35,16 +34,6 @@ impl Schedule {
             Self::Auto if ticks_per_frame * FASTER < 1.0 => Self::Split,
             Self::Auto => Self::Joined,
             chosen => chosen,
-        }
-    }
-
-    pub(super) fn interpolates(self, ticks_per_frame: f64) -> bool {
-        match self {
-            Self::Auto => {
-                (ticks_per_frame - libm::round(ticks_per_frame).max(1.0)).abs() > NEARLY_WHOLE
-            }
-            Self::Joined => false,
-            Self::Frame | Self::Split => true,
         }
     }
 }

@@ -25,7 +25,11 @@ impl<G: Game> Scheduler<G> {
     /// Whether `draw` gets a blend, not the latest tick.
     #[must_use]
     pub fn interpolation(&self) -> bool {
-        self.interpolation.unwrap_or_else(|| self.requested.interpolates(self.ticks_per_frame()))
+        self.interpolation.unwrap_or_else(|| match self.requested {
+            Schedule::Auto => !self.cadence.is_even(self.ticks_per_frame()),
+            Schedule::Joined => false,
+            Schedule::Frame | Schedule::Split => true,
+        })
     }
 
     /// Turns interpolation on or off, at any time. `None` leaves it to the schedule again.

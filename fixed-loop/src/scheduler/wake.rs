@@ -1,6 +1,7 @@
 //! What each wake-up runs.
 
-use super::{Frame, Game, Schedule, View, settle::Settle, timeline::Timeline};
+use super::{Frame, Game, Schedule, View};
+use super::{cadence::Cadence, settle::Settle, timeline::Timeline};
 use crate::{FixedLoop, Interpolate, TickInput};
 use core::time::Duration;
 
@@ -48,6 +49,7 @@ pub struct Scheduler<G: Game> {
     pub(super) settle: Option<Settle>,
     /// In seconds. It outlasts a `resettle`, so that the picture doesn't jump meanwhile.
     pub(super) display_interval: Option<f64>,
+    pub(super) cadence: Cadence,
     pub(super) exited: bool,
     timeline: Timeline,
     blended: G::State,
@@ -66,6 +68,7 @@ impl<G: Game> Scheduler<G> {
             interpolation: None,
             settle: Some(Settle::default()),
             display_interval: None,
+            cadence: Cadence::default(),
             exited: false,
             timeline: Timeline::default(),
             blended: fixed_loop.current().snapshot(),
@@ -90,6 +93,7 @@ impl<G: Game> Scheduler<G> {
         if let Some(settle) = &mut self.settle {
             if let Some(interval) = settle.add_frame(now) {
                 (self.settle, self.display_interval) = (None, Some(interval));
+                self.cadence = Cadence::default();
             }
             self.timeline.skip_to(now);
             self.add_time(Duration::ZERO);
@@ -131,6 +135,9 @@ impl<G: Game> Scheduler<G> {
     fn run_frame(&mut self, now: Duration) {
         let length = self.timeline.frame(now, |elapsed| self.fixed_loop.smooth(elapsed));
         let (schedule, stopped) = (self.schedule(), self.fixed_loop.is_stopped());
+        let is_watched = self.requested == Schedule::Auto && !self.interpolation() && !stopped;
+        let usual_ticks = length.as_secs_f64() * self.fixed_loop.rate().hz();
+        self.cadence.add_frame(is_watched.then(|| self.fixed_loop.tick_index()), usual_ticks);
         // Stopped time passes here too, or the ticker would owe the end of a pause.
         if schedule == Some(Schedule::Frame) || self.interpolation() || stopped {
             let elapsed = self.timeline.reach_frame();
