@@ -1,6 +1,6 @@
 //! Counts whole refreshes while there is a grid, and keeps drawn time near the clock.
 
-use super::{history::History, lock::Lock, search};
+use super::{history::History, lock::Lock, search::Search};
 
 /// The furthest that drawn time may be from the clock, in nanoseconds.
 const MOST_DEBT: f64 = 12e6;
@@ -12,6 +12,7 @@ const LEAD: f64 = 20e3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Adaptive {
+    search: Search,
     lock: Option<Lock>,
     /// The clock's time less drawn time, in nanoseconds.
     debt: i64,
@@ -28,8 +29,11 @@ impl Adaptive {
             None => elapsed + debt * REPAYMENT,
         };
         match &self.lock {
-            None => self.lock = search::find_grid(history).map(Lock::new),
+            None => self.lock = self.search.find_grid(history).map(Lock::new),
             Some(lock) if lock.is_lost() => {
+                if !lock.is_proved() {
+                    self.search.be_wary();
+                }
                 self.lock = None;
                 history.keep_latest(1);
             }

@@ -1,13 +1,18 @@
 //! Follows a refresh grid, with a Kalman filter over its phase and period.
 
 use super::search::Grid;
+use core::f64::consts::LN_2;
 
 /// A reading this many standard deviations from its refresh is a miss.
 const GATE: f64 = 4.0;
 /// So many misses in a row mean that the grid is gone.
 const MOST_MISSES: u32 = 4;
 /// So many long frames in a row mean that the display has slowed, and a coarser grid is safer.
-const MOST_LONG_FRAMES: u32 = 32;
+const MOST_LONG_FRAMES: u32 = 6;
+/// With this much evidence of wandering, as a natural logarithm, the grid is gone.
+const DISPROVED: f64 = 8.0;
+/// Readings that wander leave a grid sooner than this.
+const PROVING_FRAMES: u32 = 256;
 /// How far the period may wander each refresh, against the noise: a memory of some 2,000 frames.
 const WANDER: f64 = 1e-11;
 /// The weight of one frame in the estimate of the noise.
@@ -25,8 +30,11 @@ pub(super) struct Lock {
     least_noise: f64,
     /// The offset of the last reading that was no miss.
     good_offset: f64,
+    /// How much better wandering has lately explained the readings than the grid has.
+    wandering: f64,
     misses: u32,
     long_frames: u32,
+    age: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +45,7 @@ struct Doubt {
 }
 
 impl Lock {
-    pub(super) fn new(Grid { period, offset, noise, least_noise, frames }: Grid) -> Self {
+    pub(super) fn new(Grid { period, offset, noise, least_noise, frames, .. }: Grid) -> Self {
         // Those of a least-squares line at its last point.
         let doubt = Doubt {
             phase: 4.0 / frames,
@@ -45,7 +53,18 @@ impl Lock {
             period: 12.0 / (frames * frames * frames),
         };
         let good_offset = offset;
-        Self { period, offset, doubt, noise, least_noise, good_offset, misses: 0, long_frames: 0 }
+        Self {
+            period,
+            offset,
+            doubt,
+            noise,
+            least_noise,
+            good_offset,
+            wandering: 0.0,
+            misses: 0,
+            long_frames: 0,
+            age: 0,
+        }
     }
 
     /// How far the display moved during this frame, or `None` if the grid can't say.
@@ -55,10 +74,11 @@ impl Lock {
         let moved = refreshes * self.period;
         self.offset += elapsed - moved;
         self.long_frames = if refreshes > 1.0 { self.long_frames + 1 } else { 0 };
+        self.age = self.age.saturating_add(1);
         self.predict(refreshes);
 
         if self.offset.abs() <= GATE * deviation {
-            self.correct();
+            self.correct(deviation);
             return Some(moved);
         }
         self.misses += 1;
@@ -82,7 +102,14 @@ impl Lock {
     }
 
     pub(super) fn is_lost(&self) -> bool {
-        self.misses >= MOST_MISSES || self.long_frames >= MOST_LONG_FRAMES
+        self.misses >= MOST_MISSES
+            || self.long_frames >= MOST_LONG_FRAMES
+            || self.wandering > DISPROVED
+    }
+
+    /// Whether it has held for too long to have been found by chance.
+    pub(super) fn is_proved(&self) -> bool {
+        self.age > PROVING_FRAMES
     }
 
     /// A reading can be very late, but only a little early, so this rounds mostly down.
@@ -100,10 +127,14 @@ impl Lock {
         doubt.period += refreshes * WANDER;
     }
 
-    fn correct(&mut self) {
+    fn correct(&mut self, deviation: f64) {
         // From the step between readings, so that wandering off the grid doesn't widen the gate.
         let step = self.offset - self.good_offset;
         self.noise += (step * step / 2.0 - self.noise) * NOISE_WEIGHT;
+        // A wide gate lets wandering through. Small offsets don't count, as real clocks err in runs.
+        let scale = deviation.max(self.period / 10.0);
+        let surprise = (self.offset * self.offset - step * step / 2.0) / (scale * scale);
+        self.wandering = (self.wandering + (surprise - LN_2) / 2.0).max(0.0);
 
         let doubt = &mut self.doubt;
         let trust = 1.0 / (1.0 + doubt.phase);

@@ -8,10 +8,17 @@ use crate::nanos::gcd;
 
 /// Short windows lock soon after a change, and long ones see through more noise.
 const WINDOWS: [usize; 6] = [16, 24, 32, 48, 64, CAPACITY];
-/// How much likelier than wandering a grid must be, as a natural logarithm.
-const EVIDENCE: f64 = 11.0;
+/// How much likelier than wandering a grid must be, as a natural logarithm. Real clocks err in
+/// runs, so they seldom give more.
+const EVIDENCE: f64 = 10.0;
+/// The same while wary. Readings that wander for long enough will fall in line by chance.
+const EVIDENCE_WHEN_WARY: f64 = 22.0;
+/// Readings clearly wander when their steps are this small beside their distance from the line.
+const WANDERING: f64 = 0.4;
+/// For how many frames a sign of wandering makes the search wary.
+const WARY_FRAMES: u32 = 256;
 /// A coarse clock errs in slow sweeps that look like wandering, so it is judged on this many frames.
-const COARSE_WINDOW: usize = 64;
+const COARSE_WINDOW: f64 = 64.0;
 
 /// A line through the readings. All times are in nanoseconds.
 pub(super) struct Grid {
@@ -23,20 +30,52 @@ pub(super) struct Grid {
     /// The variance that the clock's own step causes.
     pub(super) least_noise: f64,
     pub(super) frames: f64,
+    /// The variance of the steps between readings, over `noise`: 2 for pure clock error.
+    roughness: f64,
 }
 
-pub(super) fn find_grid(history: &History) -> Option<Grid> {
-    WINDOWS.iter().rev().find_map(|&count| fit(history.latest(count)?))
+#[derive(Clone, Debug, Default)]
+pub(super) struct Search {
+    wary_frames: u32,
+}
+
+impl Search {
+    pub(super) fn find_grid(&mut self, history: &History) -> Option<Grid> {
+        self.wary_frames = self.wary_frames.saturating_sub(1);
+        WINDOWS.iter().rev().filter_map(|&count| fit(history.latest(count)?)).find(|grid| {
+            if grid.roughness < WANDERING {
+                self.be_wary();
+            }
+            grid.is_proved(if self.wary_frames > 0 { EVIDENCE_WHEN_WARY } else { EVIDENCE })
+        })
+    }
+
+    pub(super) fn be_wary(&mut self) {
+        self.wary_frames = WARY_FRAMES;
+    }
+}
+
+impl Grid {
+    fn is_proved(&self, evidence: f64) -> bool {
+        let on_grid = self.frames / 2.0 * libm::log(self.roughness) > evidence
+            || (self.frames >= COARSE_WINDOW && self.noise < 1.3 * self.least_noise);
+        // With more error than this, refreshes can't be counted.
+        on_grid && 36.0 * self.noise < self.period * self.period
+    }
 }
 
 fn fit(frames: &[u32]) -> Option<Grid> {
     let guess = median(frames);
     // Each reading as (refreshes, time less that many guesses), which keeps the sums small.
     let readings = || {
-        let later = frames.iter().scan((0.0, 0.0), |(count, excess), &nanos| {
-            let refreshes = f64::from(((f64::from(nanos) / guess + 0.5) as u32).max(1));
-            (*count, *excess) =
-                (*count + refreshes, *excess + f64::from(nanos) - refreshes * guess);
+        let later = frames.iter().scan((0.0, 0.0, None), |(count, excess, carried), &nanos| {
+            // A very late reading passes for a dropped frame, so the next frame may undo that.
+            let (length, least) = (f64::from(nanos), u32::from(carried.is_none()));
+            let rounded = ((length + carried.unwrap_or(0.0)) / guess + 0.5) as u32;
+            let refreshes = f64::from(rounded.max(least));
+            let over = length - refreshes * guess;
+            *carried = (refreshes > 1.0).then_some(over);
+            (*count, *excess) = (*count + refreshes, *excess + over);
             Some((*count, *excess))
         });
         [(0.0, 0.0)].into_iter().chain(later)
@@ -53,13 +92,15 @@ fn fit(frames: &[u32]) -> Option<Grid> {
         off_line += error * error;
         steps += step * step;
     }
-    let (noise, step) = (off_line / count, clock_step(frames));
-    let least_noise = step * step / 12.0;
-    let on_grid = count / 2.0 * libm::log(steps / off_line) > EVIDENCE
-        || (frames.len() >= COARSE_WINDOW && noise < 1.3 * least_noise);
-    let grid = Grid { period: guess + slope, offset: last?, noise, least_noise, frames: count };
-    // With more error than this, refreshes can't be counted.
-    (on_grid && 25.0 * noise < grid.period * grid.period).then_some(grid)
+    let step = clock_step(frames);
+    Some(Grid {
+        period: guess + slope,
+        offset: last?,
+        noise: off_line / count,
+        least_noise: step * step / 12.0,
+        frames: count,
+        roughness: steps / off_line,
+    })
 }
 
 fn median(frames: &[u32]) -> f64 {
