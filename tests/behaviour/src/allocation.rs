@@ -1,0 +1,111 @@
+//! A steady frame allocates nothing.
+
+use crate::{frames_at, ms};
+use fixed_loop::{
+    Buttons, DeltaSplit, FixedLoop, Game, Interpolate, Scheduler, Smoothing, Tick, TickInput,
+    TickRate, View,
+};
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+#[derive(Interpolate)]
+struct World {
+    entities: Vec<Entity>,
+    trail: VecDeque<f32>,
+    scores: HashMap<String, f32>,
+    paths: BTreeMap<u8, Vec<f32>>,
+    boss: Option<Box<Entity>>,
+    mode: Mode,
+    #[interpolate(skip)]
+    log: Vec<String>,
+}
+
+#[derive(Interpolate)]
+struct Entity {
+    #[interpolate(key)]
+    id: u32,
+    name: String,
+    x: f32,
+}
+
+#[derive(Interpolate)]
+enum Mode {
+    Talking(String),
+}
+
+#[derive(TickInput, Default)]
+struct Input {
+    keys: Buttons<u16>,
+    #[tick_input(delta)]
+    look: f32,
+    #[tick_input(events)]
+    text: String,
+}
+
+fn new_loop(split: DeltaSplit) -> FixedLoop<World, Input> {
+    let entity = |id| Entity { id, name: "rock".into(), x: 0.0 };
+    let world = World {
+        entities: (0..100).map(entity).collect(),
+        trail: [0.0; 9].into(),
+        scores: [("red".into(), 1.0), ("blue".into(), 2.0)].into(),
+        paths: [(1, vec![0.0; 5])].into(),
+        boss: Some(Box::new(entity(0))),
+        mode: Mode::Talking("hello".into()),
+        log: vec!["started".into()],
+    };
+    let mut game = FixedLoop::<_, Input>::new(TickRate::from_hz(60), world);
+    (0..20).for_each(|key| game.input_mut().keys.press(key));
+    game.with_delta_split(split).with_smoothing(Smoothing::Adaptive)
+}
+
+struct Churn;
+
+impl Game for Churn {
+    type State = World;
+    type Input = Input;
+
+    fn tick(&mut self, world: &mut World, tick: &Tick<World, Input>) {
+        world.entities.reverse();
+        world.entities.iter_mut().for_each(|entity| entity.x += tick.input().look);
+        world.trail.rotate_left(1);
+    }
+
+    fn draw(&mut self, _: &World, _: &View<World, Input>) {}
+}
+
+fn play(input: &mut Input, frame: u64) {
+    input.look += 1.0;
+    input.keys.set(99, frame % 2 == 0);
+}
+
+fn allocations_once_warm(mut frame: impl FnMut(u64)) -> u64 {
+    let warm_up = allocation_counter::measure(|| (0..30).for_each(&mut frame));
+    assert!(warm_up.count_total > 0, "the counter must be counting");
+    allocation_counter::measure(|| (30..300).for_each(&mut frame)).count_total
+}
+
+#[test]
+fn in_the_loop() {
+    for (split, fps) in
+        [(DeltaSplit::Even, 144.0), (DeltaSplit::ByTime, 144.0), (DeltaSplit::ByTime, 25.0)]
+    {
+        let (mut game, mut frames) = (new_loop(split), frames_at(fps));
+        let mut drawn = game.interpolated();
+        let count = allocations_once_warm(|frame| {
+            play(game.input_mut(), frame);
+            game.advance(frames.next().unwrap(), |world, tick| Churn.tick(world, tick));
+            game.interpolate_into(&mut drawn);
+        });
+        assert_eq!(count, 0, "{split:?} at {fps} fps");
+    }
+}
+
+#[test]
+fn in_the_scheduler() {
+    let mut scheduler = Scheduler::new(new_loop(DeltaSplit::Even), Churn);
+    let count = allocations_once_warm(|frame| {
+        play(scheduler.input_mut(), frame);
+        scheduler.on_ticker(ms(frame * 7));
+        scheduler.on_frame(ms(frame * 7 + 1));
+    });
+    assert_eq!(count, 0);
+}

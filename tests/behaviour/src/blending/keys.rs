@@ -1,0 +1,151 @@
+//! Pairing the elements of a sequence by key.
+
+use super::laws::{Start::Mixed, hold};
+use super::types::pick;
+use fixed_loop::Interpolate;
+use proptest::prelude::*;
+use std::collections::{HashMap, VecDeque};
+use std::{cell::Cell, hash::Hash};
+
+#[derive(Interpolate, Clone, Debug, PartialEq)]
+struct Entity<K = u32> {
+    #[interpolate(key)]
+    id: K,
+    x: f64,
+}
+
+fn entities<K>(pairs: impl IntoIterator<Item = (K, f64)>) -> Vec<Entity<K>> {
+    pairs.into_iter().map(|(id, x)| Entity { id, x }).collect()
+}
+
+#[test]
+fn keyed_sequences_keep_the_laws() {
+    hold(Mixed, |values: [f64; 9]| entities(values.map(|x| (pick(x, 6), x))));
+    hold(Mixed, |values: [f64; 9]| VecDeque::from(entities(values.map(|x| (pick(x, 30), x)))));
+}
+
+#[test]
+fn a_spawn_is_drawn_where_it_is() {
+    let drawn = entities([(1, 0.0)]).interpolate(&entities([(2, 500.0), (1, 2.0)]), 0.5);
+    assert_eq!(drawn, entities([(2, 500.0), (1, 1.0)]));
+    assert_eq!(vec![0.0].interpolate(&vec![2.0, 500.0], 0.5), [1.0, 500.0]);
+}
+
+#[test]
+fn a_removal_leaves_the_others_on_their_paths() {
+    let previous = entities([(1, 0.0), (2, 100.0), (3, 200.0)]);
+    let drawn = previous.interpolate(&entities([(2, 102.0), (3, 202.0)]), 0.5);
+    assert_eq!(drawn, entities([(2, 101.0), (3, 201.0)]));
+}
+
+#[test]
+fn keys_reach_through_box_and_option() {
+    let slot = |id, x| Some(Box::new(Entity { id, x }));
+    let drawn = vec![slot(1, 0.0), None, slot(2, 10.0)]
+        .interpolate(&vec![slot(2, 12.0), slot(1, 2.0), None], 0.5);
+    assert_eq!(drawn, [slot(2, 11.0), slot(1, 1.0), None]);
+}
+
+#[test]
+fn variants_with_one_key_are_different_entities() {
+    #[derive(Interpolate, Debug, PartialEq)]
+    enum Thing {
+        Ship(#[interpolate(key)] u32, f32),
+        Rock(#[interpolate(key)] u32, f32),
+    }
+    use Thing::{Rock, Ship};
+    let drawn =
+        vec![Ship(1, 0.0), Rock(1, 10.0)].interpolate(&vec![Rock(1, 12.0), Ship(1, 2.0)], 0.5);
+    assert_eq!(drawn, [Rock(1, 11.0), Ship(1, 1.0)]);
+}
+
+#[test]
+fn equal_keys_pair_in_their_order() {
+    let previous = entities([(7, 0.0), (7, 10.0), (1, 50.0)]);
+    let drawn = previous.interpolate(&entities([(1, 52.0), (7, 2.0), (7, 12.0), (7, 99.0)]), 0.5);
+    assert_eq!(drawn, entities([(1, 51.0), (7, 1.0), (7, 11.0), (7, 99.0)]));
+}
+
+/// Removes, inserts and moves entities, or shuffles them all.
+fn edit(ids: &mut Vec<u32>, edits: u32, random: &mut fastrand::Rng) {
+    for new_id in 1_000_000..1_000_000 + edits {
+        let mut place = || random.usize(..=ids.len());
+        let (a, b) = (place(), place());
+        let (start, end) = (a.min(b), a.max(b));
+        match random.u8(..8) {
+            0 | 1 => drop(ids.drain(start..end.min(start + 1))),
+            2 | 3 => ids.insert(start, new_id),
+            4 => drop(ids.drain(start..end)),
+            5 => ids[start..end].reverse(),
+            6 => ids[..end].rotate_left(start),
+            _ => random.shuffle(&mut ids[start..end]),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn pairing_agrees_with_a_hash_map(length in 0..300_u32, edits in 0..12_u32, seed: u64) {
+        let mut ids: Vec<_> = (0..length).collect();
+        let previous = entities(ids.iter().map(|&id| (id, f64::from(id) * 10.0)));
+        edit(&mut ids, edits, &mut fastrand::Rng::with_seed(seed));
+        let next = entities(ids.iter().map(|&id| (id, f64::from(id) * 10.0 + 2.0)));
+
+        let before: HashMap<_, _> = previous.iter().map(|entity| (entity.id, entity.x)).collect();
+        let expected = entities(next.iter().map(|e| (e.id, (before.get(&e.id).unwrap_or(&e.x) + e.x) / 2.0)));
+        prop_assert_eq!(&previous.interpolate(&next, 0.5), &expected);
+
+        let in_two_pieces = |all: Vec<Entity>| {
+            let mut ring = VecDeque::from(all[all.len() / 3..].to_vec());
+            all[..all.len() / 3].iter().rev().for_each(|entity| ring.push_front(entity.clone()));
+            ring
+        };
+        prop_assert_eq!(in_two_pieces(previous).interpolate(&in_two_pieces(next), 0.5), expected);
+    }
+}
+
+thread_local!(static COMPARISONS: Cell<u32> = const { Cell::new(0) });
+
+#[derive(Clone, Eq)]
+struct Counted(u32);
+
+impl PartialEq for Counted {
+    fn eq(&self, other: &Self) -> bool {
+        COMPARISONS.set(COMPARISONS.get() + 1);
+        self.0 == other.0
+    }
+}
+
+impl Hash for Counted {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+#[test]
+fn comparisons_grow_only_with_the_length() {
+    const LENGTH: u32 = 1 << 14;
+    let orders: [fn(u32) -> u32; 7] = [
+        |i| LENGTH - i,
+        |i| (i + LENGTH / 2) % LENGTH,
+        |i| i.wrapping_mul(7919) % LENGTH,
+        |i| i ^ 1,
+        |i| i + LENGTH,
+        |i| i << 16,
+        |i| i % 3,
+    ];
+    let list = |order: fn(u32) -> u32| entities((0..LENGTH).map(|i| (Counted(order(i)), 0.0)));
+    for (index, order) in orders.into_iter().enumerate() {
+        for (previous, next) in [(list(|i| i), list(order)), (list(order), list(|i| i))] {
+            COMPARISONS.set(0);
+            assert_eq!(previous.interpolate(&next, 0.5).len(), next.len());
+            assert!(
+                COMPARISONS.get() < 16 * LENGTH,
+                "order {index}: {} each",
+                COMPARISONS.get() / LENGTH
+            );
+        }
+    }
+}

@@ -1,0 +1,5 @@
+mod attributes;
+mod keys;
+mod laws;
+mod rotation;
+mod types;

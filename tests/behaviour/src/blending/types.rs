@@ -1,0 +1,225 @@
+//! Every supported type, through the laws.
+
+use super::laws::{Start::*, extrapolates, hold};
+use fixed_loop::Interpolate;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::{borrow::Cow, marker::PhantomData, num, rc::Rc, sync::Arc, time::Duration};
+
+/// A small number that depends on every bit of `x`.
+pub fn pick(x: f64, count: usize) -> usize {
+    (x.to_bits() % 251) as usize % count
+}
+
+fn some<const N: usize>(values: [f64; N]) -> impl Iterator<Item = f64> {
+    values.into_iter().skip(1).take(pick(values[0], N))
+}
+
+#[test]
+fn floats_and_durations() {
+    hold(Previous, |[x]| x);
+    hold(Previous, |[x]| x as f32);
+    hold(Previous, |[x]| Duration::try_from_secs_f64(x.abs()).unwrap_or(Duration::MAX));
+    extrapolates(|x| (x, x as f32, Duration::from_secs_f64(x)));
+}
+
+#[test]
+fn discrete_types() {
+    hold(Next, |[x]| (x as u8, x as u16, x as u32, x as u64, x as u128, x as usize));
+    hold(Next, |[x]| (x as i8, x as i16, x as i32, x as i64, x as i128, x as isize));
+    hold(Next, |[x]| (x > 0.0, char::from(x as u8), (), PhantomData::<f32>));
+    hold(Next, |[x]| (num::NonZero::new(x as u8), num::Wrapping(x as i32)));
+    hold(Next, |[x]| (x.to_string(), ["a", "b"][pick(x, 2)], Box::<str>::from(x.to_string())));
+    hold(Next, |[x]| (Rc::new(x), Arc::new(x), Cow::<str>::from(x.to_string())));
+    hold(Next, |[x]| (BTreeSet::from([x as i32]), HashSet::from([x as i32])));
+}
+
+#[test]
+fn containers_of_a_fixed_shape() {
+    hold(Previous, |[x, y, z]| (Box::new(x), [y, z], Some(x as f32)));
+    hold(Mixed, |[x, y]| (x > 0.0).then(|| Box::new(y)));
+    extrapolates(|x| (Box::new(x), [x, -x], Some(x)));
+}
+
+#[test]
+fn sequences() {
+    hold(Previous, |values: [f64; 40]| values.map(|x| x as f32).to_vec());
+    hold(Mixed, |values: [f64; 6]| some(values).collect::<Vec<_>>());
+    hold(Mixed, |values: [f64; 6]| some(values).collect::<Box<[_]>>());
+    hold(Mixed, |values: [f64; 6]| some(values).map(|x| vec![x; pick(x, 3)]).collect::<Vec<_>>());
+    hold(Mixed, |values: [f64; 6]| {
+        let mut ring = VecDeque::with_capacity(8);
+        some(values).for_each(|x| if x > 0.0 { ring.push_back(x) } else { ring.push_front(x) });
+        ring
+    });
+    extrapolates(|x| (vec![x], VecDeque::from([x]), Box::<[_]>::from([x])));
+}
+
+#[test]
+fn maps() {
+    hold(Mixed, |values: [f64; 6]| {
+        some(values).map(|x| (pick(x, 5), x)).collect::<HashMap<_, _>>()
+    });
+    hold(Mixed, |values: [f64; 6]| {
+        some(values).map(|x| (pick(x, 5), x)).collect::<BTreeMap<_, _>>()
+    });
+    extrapolates(|x| (HashMap::from([(1, x)]), BTreeMap::from([(1, x)])));
+}
+
+/// Compares a slot map by its entries.
+#[derive(Interpolate, Debug)]
+struct Slots<M>(M);
+
+impl<M> PartialEq for Slots<M>
+where
+    for<'a> &'a M: IntoIterator<Item = (slotmap::DefaultKey, &'a f64)>,
+{
+    fn eq(&self, other: &Self) -> bool {
+        let sorted = |map| <&M>::into_iter(map).collect::<BTreeMap<_, _>>();
+        sorted(&self.0) == sorted(&other.0)
+    }
+}
+
+#[test]
+fn slot_maps() {
+    use slotmap::{DenseSlotMap, SecondaryMap, SlotMap, SparseSecondaryMap};
+    macro_rules! filled {
+        ($map:ident, $values:expr) => {{
+            let mut map = $map::new();
+            for x in some($values) {
+                let key = map.insert(x);
+                if pick(x, 3) == 0 {
+                    map.remove(key);
+                }
+            }
+            map
+        }};
+    }
+    hold(Mixed, |values: [f64; 6]| Slots(filled!(SlotMap, values)));
+    hold(Mixed, |values: [f64; 6]| Slots(filled!(DenseSlotMap, values)));
+    hold(Mixed, |values: [f64; 6]| Slots(SecondaryMap::from_iter(filled!(SlotMap, values))));
+    hold(Mixed, |values: [f64; 6]| {
+        Slots(SparseSecondaryMap::<_, _>::from_iter(filled!(SlotMap, values)))
+    });
+
+    let mut previous = SlotMap::new();
+    let (dies, lives) = (previous.insert(0.0), previous.insert(10.0));
+    let mut next = previous.clone();
+    next.remove(dies);
+    let in_the_same_slot = next.insert(500.0);
+    next[lives] = 20.0;
+    let drawn = previous.interpolate(&next, 0.5);
+    assert_eq!((drawn.len(), drawn[lives], drawn[in_the_same_slot]), (2, 15.0, 500.0));
+}
+
+#[derive(Interpolate, Debug, PartialEq)]
+enum Pose {
+    Idle,
+    Walk(f64),
+    Jump { height: f32, trail: Vec<f64> },
+}
+
+#[test]
+fn enums() {
+    hold(Mixed, |[variant, x, y]| match pick(variant, 3) {
+        0 => Pose::Idle,
+        1 => Pose::Walk(x),
+        _ => Pose::Jump { height: x as f32, trail: vec![y; pick(y, 3)] },
+    });
+    extrapolates(Pose::Walk);
+    assert_eq!(Pose::Idle.interpolate(&Pose::Walk(4.0), 0.25), Pose::Walk(4.0));
+}
+
+macro_rules! glam_versions {
+    ($($glam:ident)*) => {$(
+        mod $glam {
+            use super::*;
+            use ::$glam::*;
+
+            fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
+                values.map(|x| x as f32)
+            }
+
+            fn turn(x: f64, y: f64, z: f64) -> DQuat {
+                DQuat::from_euler(EulerRot::XYZ, x % 7.0, y % 7.0, z % 7.0)
+            }
+
+            fn transform([a, b, c, x, y, z]: [f64; 6]) -> DMat4 {
+                DMat4::from_scale_rotation_translation(dvec3(a, b, c), turn(x, y, z), dvec3(x, y, z))
+            }
+
+            #[test]
+            fn vectors() {
+                hold(Previous, |v| Vec2::from_array(single(v)));
+                hold(Previous, |v| (Vec3::from_array(single(v)), Vec3A::from_array(single(v))));
+                hold(Previous, |v| (Vec4::from_array(single(v)), DVec4::from_array(v)));
+                hold(Previous, |[x, y, z]| (dvec2(x, y), dvec3(x, y, z)));
+                hold(Next, |[x]| (IVec2::splat(x as _), UVec3::splat(x as _), I64Vec4::splat(x as _), BVec2::splat(x > 0.0)));
+                extrapolates(|x| (Vec2::splat(x as f32), Vec3::splat(x as f32), Vec3A::splat(x as f32), Vec4::splat(x as f32), DVec3::splat(x)));
+            }
+
+            #[test]
+            fn quaternions() {
+                hold(Previous, |v| (Quat::from_array(single(v)), DQuat::from_array(v)));
+                hold(Previous, |[x, y, z]| (turn(x, y, z), vec![turn(x, y, z).as_quat(); 5]));
+                for pace in [0.01, 0.3] {
+                    extrapolates(|x| (turn(x * pace, 0.0, 0.0), turn(0.0, x * pace, 0.0).as_quat()));
+                }
+            }
+
+            #[test]
+            fn matrices_and_affines() {
+                hold(Previous, |v| (Mat2::from_cols_array(&single(v)), DMat2::from_cols_array(&v)));
+                hold(Previous, |v| (Mat3::from_cols_array(&single(v)), Mat3A::from_cols_array(&single(v)), DMat3::from_cols_array(&v)));
+                hold(Previous, |v| (Mat4::from_cols_array(&single(v)), DMat4::from_cols_array(&v)));
+                hold(Previous, |v| (Affine2::from_cols_array(&single(v)), DAffine2::from_cols_array(&v)));
+                hold(Previous, |v| (Affine3A::from_cols_array(&single(v)), DAffine3::from_cols_array(&v)));
+                hold(Previous, |v| (transform(v), transform(v).as_mat4()));
+                extrapolates(|x| transform([x, 1.0, 2.0 * x, 0.0, 0.0, x / 4.0]));
+                extrapolates(|x| DAffine2::from_scale_angle_translation(dvec2(x, 1.0), x / 4.0, dvec2(x, -x)));
+            }
+
+            #[test]
+            fn input() {
+                use fixed_loop::TickInput;
+                #[derive(TickInput)]
+                struct Look(#[tick_input(delta)] Vec2, #[tick_input(delta)] IVec2);
+                let share = Look(vec2(2.0, 4.0), ivec2(6, -8)).split(2);
+                assert_eq!((share.0, share.1), (vec2(1.0, 2.0), ivec2(3, -4)));
+            }
+        }
+    )*};
+}
+
+glam_versions!(glam_027 glam_032 glam_033 glam);
+
+#[test]
+fn floats_are_exact_at_rest_and_at_the_ends() {
+    assert!((0..=1000).all(|step| 0.1_f32.interpolate(&0.1, step as f32 / 1000.0) == 0.1));
+    assert_eq!(1e8_f32.interpolate(&1.0, 1.0), 1.0);
+    assert_eq!(f32::INFINITY.interpolate(&f32::INFINITY, 0.5), f32::INFINITY);
+    assert!((-0.0_f32).interpolate(&-0.0, 0.5).is_sign_negative());
+}
+
+#[test]
+fn the_widest_finite_move_has_a_middle() {
+    assert_eq!(f32::MIN.interpolate(&f32::MAX, 0.5), 0.0);
+    assert_eq!(f64::MAX.interpolate(&f64::MIN, 0.5), 0.0);
+}
+
+#[test]
+fn a_duration_extrapolates_no_lower_than_zero() {
+    assert_eq!(Duration::from_secs(3).interpolate(&Duration::from_secs(1), 2.0), Duration::ZERO);
+}
+
+#[test]
+fn an_impl_by_hand_needs_one_method() {
+    #[derive(Debug, PartialEq)]
+    struct ByHand(f64);
+
+    impl Interpolate for ByHand {
+        fn interpolate(&self, next: &Self, alpha: f32) -> Self {
+            Self(self.0.interpolate(&next.0, alpha))
+        }
+    }
+    hold(Previous, |[x, y]| vec![ByHand(x), ByHand(y)]);
+}

@@ -1,0 +1,4 @@
+mod attributes;
+mod buttons;
+mod cases;
+mod model;

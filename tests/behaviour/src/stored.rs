@@ -1,0 +1,69 @@
+//! The stored forms. Users keep these bytes, so every later release must read them.
+
+use crate::ms;
+use fixed_loop::{Button, Buttons, Checkpoint, FixedLoop, TickInput, TickRate};
+use serde::{Serialize, de::DeserializeOwned};
+use std::fmt::Debug;
+
+#[track_caller]
+fn pin<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, json: &str, postcard: &[u8]) {
+    assert_eq!(serde_json::to_string(&value).unwrap(), json);
+    assert_eq!(postcard::to_allocvec(&value).unwrap(), postcard);
+    assert_eq!(serde_json::from_str::<T>(json).unwrap(), value);
+    assert_eq!(postcard::from_bytes::<T>(postcard).unwrap(), value);
+}
+
+fn refusal<T: DeserializeOwned + Debug>(json: &str) -> String {
+    serde_json::from_str::<T>(json).unwrap_err().to_string()
+}
+
+#[test]
+fn button() {
+    let mut button = Button::new();
+    [true, false, true].into_iter().for_each(|down| button.set(down));
+    (0..3).for_each(|_| button.press());
+    pin(button, r#"{"down":true,"presses":2,"releases":1,"repeats":3}"#, &[1, 2, 1, 3]);
+    assert!(
+        refusal::<Button>(r#"{"down":false,"presses":2,"releases":1,"repeats":0}"#)
+            .contains("pressed more often")
+    );
+}
+
+#[test]
+fn buttons() {
+    let (mut keys, mut held) = (Buttons::new(), Buttons::new());
+    keys.press(5_u8);
+    keys.press(5);
+    keys.release(5);
+    held.press(9);
+    held.clear();
+    keys.accumulate(&held);
+    let json = r#"{"down":[9],"changes":[[5,"press"],[5,"repeat"],[5,"release"],[9,"hold"]]}"#;
+    pin(keys, json, &[1, 9, 4, 5, 0, 5, 2, 5, 1, 9, 3]);
+    assert!(refusal::<Buttons<u8>>(r#"{"down":[1,1],"changes":[]}"#).contains("twice"));
+    assert!(
+        refusal::<Buttons<u8>>(r#"{"down":[],"changes":[[1,"press"]]}"#).contains("don't lead")
+    );
+}
+
+#[test]
+fn tick_rate() {
+    pin(TickRate::from_hz(60), r#"{"ticks":3,"nanos":50000000}"#, &[3, 128, 225, 235, 23]);
+    for zero in [r#"{"ticks":0,"nanos":1}"#, r#"{"ticks":1,"nanos":0}"#] {
+        assert!(refusal::<TickRate>(zero).contains("above zero"));
+    }
+    assert!(
+        refusal::<TickRate>(r#"{"ticks":1,"nanos":18446744073709551615}"#).contains("below 2^63")
+    );
+}
+
+#[test]
+fn checkpoint() {
+    let mut game = FixedLoop::<u8>::new(TickRate::from_hz(100), 0);
+    game.advance(ms(30), |total, _| *total += 10);
+    pin::<Checkpoint<u8>>(
+        game.checkpoint(),
+        r#"{"tick_index":3,"previous":20,"current":30}"#,
+        &[3, 20, 30],
+    );
+}

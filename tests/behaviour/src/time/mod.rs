@@ -1,0 +1,2 @@
+mod accumulator;
+mod stepping;
