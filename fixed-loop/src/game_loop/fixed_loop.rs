@@ -179,6 +179,8 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
 
 impl<S, I> FixedLoop<S, I> {
     /// All the input that the last frame brought, paused or not, for menus and overlays.
+    ///
+    /// Read it after the frame's ticks, as input that is polled between them joins it.
     #[must_use]
     pub fn frame_input(&self) -> &I {
         self.queue.frame()

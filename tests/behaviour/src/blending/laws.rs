@@ -14,15 +14,15 @@ pub enum Start {
     Mixed,
 }
 
-pub fn ordinary() -> impl Strategy<Value = f64> + Clone {
-    prop_oneof![-1.0..1.0, -1e8..1e8, -1e-6..1e-6, Just(0.0), Just(0.1)]
+fn ordinary() -> BoxedStrategy<f64> {
+    prop_oneof![-1.0..1.0, -1e8..1e8, -1e-6..1e-6, Just(0.0), Just(0.1)].boxed()
 }
 
 /// Everything but NaN, which equals nothing.
-pub fn extreme() -> impl Strategy<Value = f64> + Clone {
+fn extreme() -> BoxedStrategy<f64> {
     let edges = [f64::INFINITY, f64::MAX, f32::MAX.into(), f64::MIN_POSITIVE, 1e-44, 0.0];
     let edges = edges.iter().flat_map(|&edge| [edge, -edge]).collect::<Vec<_>>();
-    prop_oneof![ordinary(), prop::sample::select(edges)]
+    prop_oneof![ordinary(), prop::sample::select(edges)].boxed()
 }
 
 fn wild_alpha() -> impl Strategy<Value = f32> {
@@ -36,7 +36,7 @@ where
     T: Interpolate + PartialEq + Debug,
 {
     use prop::array::uniform;
-    let with_nan = prop_oneof![4 => extreme(), 1 => Just(f64::NAN)];
+    let with_nan = prop_oneof![4 => extreme(), 1 => Just(f64::NAN)].boxed();
     let cases = (
         uniform::<_, 3>(uniform(ordinary())),
         uniform::<_, 2>(uniform(extreme())),

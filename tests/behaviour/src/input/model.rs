@@ -113,13 +113,13 @@ proptest! {
             }
             match step {
                 Step::Frame { micros, most_ticks } => {
+                    // A frame is over only now: a late `next_tick` may have added to it.
+                    frames.see(game.frame_input());
                     game.add_time(Duration::from_micros(micros));
                     for _ in 0..most_ticks {
                         let Some(((), tick)) = game.next_tick() else { break };
                         ticks.see(tick.input());
                     }
-                    frames.see(game.frame_input());
-                    prop_assert_eq!(&frames, &for_frames);
                 }
                 Step::NextTick => game.next_tick().into_iter().for_each(|((), tick)| ticks.see(tick.input())),
                 Step::Pause => game.pause(),
@@ -132,5 +132,6 @@ proptest! {
             }
         }
         prop_assert_eq!(ticks, for_ticks);
+        prop_assert_eq!(frames, for_frames);
     }
 }

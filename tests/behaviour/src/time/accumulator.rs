@@ -40,8 +40,7 @@ fn any_duration() -> impl Strategy<Value = Duration> {
 }
 
 fn any_rate() -> impl Strategy<Value = TickRate> {
-    let part =
-        || (any::<u32>(), 0..32).prop_map(|(part, shift): (u32, u32)| (part >> shift).max(1));
+    let part = || (any::<u32>(), 0..32_u32).prop_map(|(part, shift)| (part >> shift).max(1));
     prop_oneof![
         (part(), part()).prop_map(|(ticks, seconds)| TickRate::from_ratio(ticks, seconds)),
         any_duration()

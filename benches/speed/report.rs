@@ -1,0 +1,51 @@
+//! The table of ratios, and its chart.
+
+use crate::race::{Race, output_folder};
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+type Result = std::result::Result<(), Box<dyn std::error::Error>>;
+
+pub fn write(races: &[Race]) -> Result {
+    if races.is_empty() {
+        return Ok(());
+    }
+    println!(
+        "| work | ours, ns each | against | theirs, ns each | our speed |\n|---|---|---|---|---|"
+    );
+    let mut bars = Vec::new();
+    for Race { work, times } in races {
+        let ours = times[0].1;
+        for (peer, theirs) in &times[1..] {
+            println!("| {work} | {ours:.2} | `{peer}` | {theirs:.2} | {:.2}× |", theirs / ours);
+            bars.push((format!("{work}: {peer}"), theirs / ours));
+        }
+    }
+    chart(&bars)
+}
+
+/// The scale is logarithmic, so half the speed is as long a bar as twice.
+fn chart(bars: &[(String, f64)]) -> Result {
+    const ROW: i32 = 22;
+    const EVEN: i32 = 560;
+    let path = output_folder().join("speed.svg");
+    let bottom = 36 + ROW * bars.len() as i32;
+    let page = SVGBackend::new(&path, (920, bottom as u32 + 8)).into_drawing_area();
+    page.fill(&WHITE)?;
+    let text = |words: &str, at, side| {
+        let style = TextStyle::from(("sans-serif", 16)).pos(Pos::new(side, VPos::Center));
+        page.draw(&Text::new(words.to_owned(), at, style))
+    };
+    text("fixed-loop's speed, as a multiple of each peer's", (EVEN, 16), HPos::Center)?;
+    for ((label, ratio), y) in bars.iter().zip((46..).step_by(ROW as usize)) {
+        let end = EVEN + (ratio.log2() * 60.0) as i32;
+        let color = if *ratio < 1.0 { RGBColor(230, 130, 20) } else { RGBColor(0, 90, 200) };
+        text(label, (EVEN - 130, y), HPos::Right)?;
+        page.draw(&Rectangle::new([(EVEN, y - 8), (end, y + 8)], color.filled()))?;
+        text(&format!("{ratio:.2}×"), (end.max(EVEN) + 6, y), HPos::Left)?;
+    }
+    page.draw(&PathElement::new([(EVEN, 32), (EVEN, bottom)], BLACK))?;
+    page.present()?;
+    println!("\nThe chart: {}", path.display());
+    Ok(())
+}
