@@ -1,8 +1,8 @@
 //! Blending and copying by index.
 
-use crate::race::{Races, SIZES, Ticks};
+use crate::race::{Contender, Races, SIZES, Ticks};
 use fixed_loop::Interpolate;
-use glam::{Quat, Vec3, Vec4, vec3};
+use glam::{Quat, Vec2, Vec3, Vec4, vec3};
 use lerp::Lerp;
 
 #[derive(Interpolate, Clone, Copy)]
@@ -110,16 +110,37 @@ pub fn floats(races: &mut Races) {
     }
 }
 
+/// The worst case: by hand, this is three vector instructions for two elements.
+pub fn pairs(races: &mut Races) {
+    for (count, name) in &SIZES[..2] {
+        let mut ticks = Ticks::new(vec![Vec2::X; *count], vec![Vec2::Y; *count]);
+        races.run(
+            &format!("{name} pairs of floats"),
+            *count,
+            &mut ticks,
+            &[
+                ("derived", Ticks::derived),
+                ("a + (b - a) * t", |ticks| ticks.by_hand(|&a, &b, t| a + (b - a) * t)),
+            ],
+        );
+        races.run(&format!("copying {name} pairs of floats"), *count, &mut ticks, &copiers());
+    }
+}
+
+fn copiers<T: Interpolate + Copy>() -> [Contender<Ticks<T>>; 2] {
+    [
+        ("derived", |ticks| ticks.next.snapshot_into(&mut ticks.out)),
+        ("memcpy", |ticks| ticks.out.copy_from_slice(&ticks.next)),
+    ]
+}
+
 pub fn copies(races: &mut Races) {
     for (count, name) in SIZES {
         races.run(
             &format!("copying {name} transforms"),
             count,
             &mut moving_transforms(count),
-            &[
-                ("derived", |ticks| ticks.next.snapshot_into(&mut ticks.out)),
-                ("memcpy", |ticks| ticks.out.copy_from_slice(&ticks.next)),
-            ],
+            &copiers(),
         );
     }
 }

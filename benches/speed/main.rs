@@ -10,6 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut races = race::Races::new();
     blending::transforms(&mut races);
     blending::floats(&mut races);
+    blending::pairs(&mut races);
     pairing::keyed(&mut races);
     blending::copies(&mut races);
     frames::loops(&mut races);

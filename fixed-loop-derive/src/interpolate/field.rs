@@ -33,6 +33,20 @@ impl FieldCode<'_> {
         })
     }
 
+    pub fn is_plain(&self) -> bool {
+        matches!(self.field.rule, Rule { blend: Blend::Own, teleport: None })
+    }
+
+    pub fn interpolate_four(&self) -> TokenStream {
+        let (via, member) = (self.via(), &self.field.member);
+        quote!(#via::__interpolate_four(
+            [&__self0.#member, &__self1.#member, &__self2.#member, &__self3.#member],
+            [&__next0.#member, &__next1.#member, &__next2.#member, &__next3.#member],
+            __alpha,
+            [&mut __out0.#member, &mut __out1.#member, &mut __out2.#member, &mut __out3.#member],
+        );)
+    }
+
     pub fn snapshot(&self) -> TokenStream {
         let (via, value) = (self.via(), self.read(SELF));
         match self.field.rule.blend {

@@ -30,7 +30,9 @@ pub fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
         let placeholder = item.placeholder();
         quote!(fn interpolate(&self, _: &Self, _: ::core::primitive::f32) -> Self { #placeholder })
     } else {
-        [blend_methods(&item), snapshot_methods(&item), key_methods(&item)].into_iter().collect()
+        [blend_methods(&item), four_method(&item), snapshot_methods(&item), key_methods(&item)]
+            .into_iter()
+            .collect()
     };
     item.implement(quote!(Interpolate), bounds.into_predicates(), body)
 }
@@ -56,6 +58,27 @@ fn blend_methods(item: &Item) -> TokenStream {
         #[inline]
         fn interpolate_into(&self, __next: &Self, __alpha: ::core::primitive::f32, __out: &mut Self) {
             #interpolate_into
+        }
+    }
+}
+
+/// Hands each field four values at once. That takes a small struct with no attributes.
+fn four_method(item: &Item) -> TokenStream {
+    let fields = || item.fields().map(|field| FieldCode { item, field });
+    let is_plain = !item.is_enum() && !item.packed && fields().all(|code| code.is_plain());
+    if !is_plain || !(1..=16).contains(&fields().count()) {
+        return TokenStream::new();
+    }
+    let statements = fields().map(|code| code.interpolate_four());
+    quote! {
+        #[inline(always)]
+        fn __interpolate_four(
+            [__self0, __self1, __self2, __self3]: [&Self; 4],
+            [__next0, __next1, __next2, __next3]: [&Self; 4],
+            __alpha: ::core::primitive::f32,
+            [__out0, __out1, __out2, __out3]: [&mut Self; 4],
+        ) {
+            #(#statements)*
         }
     }
 }

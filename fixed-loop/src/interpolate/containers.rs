@@ -88,7 +88,9 @@ impl<T: Interpolate, const N: usize> Interpolate for [T; N] {
 
     #[inline]
     fn interpolate_into(&self, next: &Self, alpha: f32, out: &mut Self) {
-        blend_slices(self, next, alpha, out);
+        for ((previous, next), out) in self.iter().zip(next).zip(out) {
+            previous.interpolate_into(next, alpha, out);
+        }
     }
 
     #[inline]
@@ -98,22 +100,7 @@ impl<T: Interpolate, const N: usize> Interpolate for [T; N] {
 
     #[inline]
     fn snapshot_into(&self, out: &mut Self) {
-        copy_slice(self, out);
-    }
-}
-
-/// Blends by index, as far as the shortest slice goes.
-#[inline]
-pub(super) fn blend_slices<T: Interpolate>(previous: &[T], next: &[T], alpha: f32, out: &mut [T]) {
-    for ((previous, next), out) in previous.iter().zip(next).zip(out) {
-        previous.interpolate_into(next, alpha, out);
-    }
-}
-
-#[inline]
-pub(super) fn copy_slice<T: Interpolate>(values: &[T], out: &mut [T]) {
-    for (value, out) in values.iter().zip(out) {
-        value.snapshot_into(out);
+        self.iter().zip(out).for_each(|(value, out)| value.snapshot_into(out));
     }
 }
 

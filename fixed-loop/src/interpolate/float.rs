@@ -1,21 +1,23 @@
 //! The straight line.
 
-use super::Interpolate;
+use super::{Interpolate, is_moving};
 
 macro_rules! floats {
     ($($float:ty)*) => {$(
         impl Interpolate for $float {
             #[inline]
             fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-                if alpha == 0.0 {
-                    return *self;
-                }
-                if alpha == 1.0 {
-                    return *next;
+                if !is_moving(alpha) {
+                    if alpha == 0.0 {
+                        return *self;
+                    }
+                    if alpha == 1.0 || !alpha.is_finite() {
+                        return *next;
+                    }
                 }
                 // Subtracting keeps even the sign of a zero at rest.
-                let blend = self - (self - next) * Self::from(alpha);
-                if blend.is_nan() { *next } else { blend }
+                let back = self - next;
+                self - (if back.is_finite() { back } else { 0.0 }) * Self::from(alpha)
             }
 
             #[inline]

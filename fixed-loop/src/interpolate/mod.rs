@@ -12,6 +12,7 @@ mod pairing;
 pub(crate) mod round;
 #[cfg(feature = "alloc")]
 mod sequences;
+mod slices;
 pub(crate) mod wrap;
 
 use core::hash::Hasher;
@@ -49,7 +50,7 @@ use core::hash::Hasher;
 ///
 /// | type | result |
 /// |---|---|
-/// | `f32`, `f64`, `Duration`, glam's float vectors | a straight line; `next` where there is none, as from NaN |
+/// | `f32`, `f64`, `Duration`, glam's float vectors | a straight line; where there is none, as to or from an infinity, the previous value until alpha 1 |
 /// | `Quat`, `DQuat` | slerp, the short way round |
 /// | glam's affines and matrices | as scale, rotation and translation; element by element if there is a zero scale, a shear, a projection or a flip between the two |
 /// | integers, `bool`, `char`, strings, references, `Rc`, `Arc`, sets, glam's integer and boolean vectors, `()`, `PhantomData` | `next` |
@@ -86,7 +87,7 @@ pub trait Interpolate: Sized {
     /// vec![0.0, 10.0].interpolate_into(&vec![4.0, 20.0], 0.5, &mut drawn);
     /// assert_eq!(drawn, [2.0, 15.0]);
     /// ```
-    #[inline]
+    #[inline(always)]
     fn interpolate_into(&self, next: &Self, alpha: f32, out: &mut Self) {
         *out = self.interpolate(next, alpha);
     }
@@ -102,6 +103,17 @@ pub trait Interpolate: Sized {
     #[inline]
     fn snapshot_into(&self, out: &mut Self) {
         *out = self.snapshot();
+    }
+
+    /// `interpolate_into` for four neighbours in a slice, so that they can share vector
+    /// instructions. It is not public API.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __interpolate_four(previous: [&Self; 4], next: [&Self; 4], alpha: f32, out: [&mut Self; 4]) {
+        previous[0].interpolate_into(next[0], alpha, out[0]);
+        previous[1].interpolate_into(next[1], alpha, out[1]);
+        previous[2].interpolate_into(next[2], alpha, out[2]);
+        previous[3].interpolate_into(next[3], alpha, out[3]);
     }
 
     /// Whether `self` and `next` are the same entity. Asked only if [`KEYED`](Self::KEYED).
@@ -139,6 +151,15 @@ pub(crate) fn blend_or_copy_into<T: Interpolate>(
         Some(previous) => previous.interpolate_into(next, alpha, out),
         None => next.snapshot_into(out),
     }
+}
+
+/// Whether alpha is above 0, at most 2, and not 1. A loop that asks once spares each float in it
+/// from looking for the ends.
+#[inline]
+pub(crate) fn is_moving(alpha: f32) -> bool {
+    // On the bits, as the compiler carries what it knows of an integer into a loop.
+    let bits = alpha.to_bits();
+    bits.wrapping_sub(1) < 2.0_f32.to_bits() && bits != 1.0_f32.to_bits()
 }
 
 /// The result where the laws leave no choice: at either end, and at rest.

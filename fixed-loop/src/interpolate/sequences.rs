@@ -1,6 +1,6 @@
 //! Containers whose length changes: `Vec`, `VecDeque` and `Box<[T]>`.
 
-use super::containers::{blend_slices, copy_slice};
+use super::slices::{blend_slices, copy_slice};
 use super::{Interpolate, blend_or_copy_into, pairing};
 use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
 

@@ -9,7 +9,7 @@ macro_rules! version {
         #[cfg(feature = $feature)]
         const _: () = {
             use crate::field::{Angle, Delta, Distance, Round, Slerp, Wrap};
-            use crate::interpolate::{Interpolate, fixed_by_law};
+            use crate::interpolate::{Interpolate, fixed_by_law, is_moving};
             use core::ops::Range;
             use $glam::*;
 

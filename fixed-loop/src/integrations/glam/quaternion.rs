@@ -3,24 +3,18 @@
 use crate::field::Slerp;
 use crate::interpolate::{distance::dot, fixed_by_law};
 
-/// The series holds to 2e-7 while `1 - cos θ` is below this: a turn of 36° in one tick.
-pub(super) const SERIES_LIMIT: f32 = 0.05;
+/// The series holds to 2e-7 while `|a - b|²` is below this: a turn of 36° in one tick.
+pub(super) const SERIES_LIMIT: f32 = 0.1;
 
-/// The weights `(p, q)` for which the slerp from `a` to `b` is `a p - (a - b) q`.
+/// The terms of `sin tθ / sin θ = t + c₁d + c₂d² + c₃d³ + …`, where `d = |a - b|² = 2 - 2 cos θ`.
 ///
-/// `u` is `1 - cos θ`. Taken as `|a - b|² / 2` it is exactly zero at rest, where `p` is exactly 1.
-/// Only the last two lines depend on it, so a loop over a slice computes the rest once.
+/// `d` is exactly zero at rest. The terms depend only on alpha, so a loop computes them once.
 #[inline]
-pub(super) fn series_weights(u: f32, alpha: f32) -> (f32, f32) {
-    // sin tθ / sin θ = t + c₁u + c₂u² + c₃u³ + …, where cₖ = cₖ₋₁ (k² - t²) / (k (2k + 1)).
-    let terms = |t: f32| {
-        let first = t * (1.0 - t * t) * (1.0 / 3.0);
-        let second = first * (4.0 - t * t) * (1.0 / 10.0);
-        [first, second, second * (9.0 - t * t) * (1.0 / 21.0)]
-    };
-    let (to, from) = (terms(alpha), terms(1.0 - alpha));
-    let p = 1.0 + u * ((to[0] + from[0]) + u * ((to[1] + from[1]) + u * (to[2] + from[2])));
-    (p, alpha + u * (to[0] + u * (to[1] + u * to[2])))
+pub(super) fn series(t: f32) -> [f32; 3] {
+    // cₖ = cₖ₋₁ (k² - t²) / (2k (2k + 1))
+    let first = t * (1.0 - t * t) * (1.0 / 6.0);
+    let second = first * (4.0 - t * t) * (1.0 / 20.0);
+    [first, second, second * (9.0 - t * t) * (1.0 / 42.0)]
 }
 
 /// Slerp by any angle. `q` and `-q` are one rotation, so it heads for whichever is nearer.
@@ -33,32 +27,52 @@ pub(super) fn short_arc(from: [f64; 4], to: [f64; 4], alpha: f32) -> [f64; 4] {
 
 macro_rules! quaternions {
     () => {
-        #[inline]
+        /// For each lane's `d`, the `(p, q)` that make the slerp from `a` to `b` be `a p - (a - b) q`.
+        #[inline(always)]
+        fn weights(d: Vec4, alpha: f32) -> Option<(Vec4, Vec4)> {
+            let (from, to) = (quaternion::series(1.0 - alpha), quaternion::series(alpha));
+            let sum = |start: f32, c: [f32; 3]| (start + d * c[0]) + (d * d) * (c[1] + d * c[2]);
+            let both = [from[0] + to[0], from[1] + to[1], from[2] + to[2]];
+            let in_reach = d.cmplt(Vec4::splat(quaternion::SERIES_LIMIT)).all() && is_moving(alpha);
+            in_reach.then_some((sum(1.0, both), sum(alpha, to)))
+        }
+
+        #[inline(always)]
         fn small_turn(from: Vec4, to: Vec4, alpha: f32) -> Option<Quat> {
             let back = from - to;
-            let u = back.length_squared() * 0.5;
-            let (p, q) = quaternion::series_weights(u, alpha);
-            let in_reach = u < quaternion::SERIES_LIMIT && (-1.0..=2.0).contains(&alpha);
-            in_reach.then(|| Quat::from_vec4(from * p - back * q))
+            let pairs = back * back + (back * back).zwxy();
+            let (p, q) = weights(pairs + pairs.yxwz(), alpha)?;
+            Some(Quat::from_vec4(from * p - back * q))
         }
 
         #[cold]
+        #[inline(never)]
         fn any_turn(from: &Quat, to: &Quat, alpha: f32) -> Quat {
-            small_turn((*from).into(), -Vec4::from(*to), alpha).unwrap_or_else(|| {
+            let nearer = if from.dot(*to) < 0.0 { -*to } else { *to };
+            let small = || small_turn((*from).into(), nearer.into(), alpha);
+            fixed_by_law(*from, *to, alpha).or_else(small).unwrap_or_else(|| {
                 let [from, to] = [from, to].map(|end| end.to_array().map(f64::from));
                 Quat::from_array(quaternion::short_arc(from, to, alpha).map(|x| x as f32))
             })
         }
 
         impl Interpolate for Quat {
-            #[inline]
+            #[inline(always)]
             fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-                if alpha == 0.0 {
-                    *self
-                } else if alpha == 1.0 {
-                    *next
-                } else {
-                    small_turn((*self).into(), (*next).into(), alpha).unwrap_or_else(|| any_turn(self, next, alpha))
+                small_turn((*self).into(), (*next).into(), alpha).unwrap_or_else(|| any_turn(self, next, alpha))
+            }
+
+            /// `small_turn` with a lane for each. It adds in the same order, to give the same bits.
+            #[inline(always)]
+            fn __interpolate_four(previous: [&Self; 4], next: [&Self; 4], alpha: f32, out: [&mut Self; 4]) {
+                let back = |i: usize| Vec4::from(*previous[i]) - Vec4::from(*next[i]);
+                let [a, b, c, d] = [back(0), back(1), back(2), back(3)];
+                let Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = Mat4::from_cols(a * a, b * b, c * c, d * d).transpose();
+                match weights((x + z) + (y + w), alpha) {
+                    Some((p, q)) => for i in 0..4 {
+                        *out[i] = Quat::from_vec4(Vec4::from(*previous[i]) * p[i] - [a, b, c, d][i] * q[i]);
+                    },
+                    None => (0..4).for_each(|i| *out[i] = any_turn(previous[i], next[i], alpha)),
                 }
             }
 

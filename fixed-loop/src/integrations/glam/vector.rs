@@ -3,14 +3,15 @@
 macro_rules! floats {
     ($float:ty: $($vector:ident)*) => {$(
         impl Interpolate for $vector {
-            #[inline]
+            #[inline(always)]
             fn interpolate(&self, next: &Self, alpha: f32) -> Self {
                 Self::from_array(self.to_array().interpolate(&next.to_array(), alpha))
             }
 
             #[inline]
             fn snapshot(&self) -> Self {
-                *self
+                // As floats, which the compiler merges with their neighbours, and not as bytes.
+                Self::from_array(self.to_array().snapshot())
             }
         }
 

@@ -34,6 +34,26 @@ proptest! {
 }
 
 #[test]
+fn a_slice_blends_to_the_same_bits_as_its_elements() {
+    #[derive(Interpolate, Clone, Debug, PartialEq)]
+    struct Body(Vec3, Quat);
+
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut vector = || vec3(random.f32(), random.f32(), random.f32()) - 0.5;
+    let pairs = (0..999).map(|index| {
+        let (from, turn) =
+            (Quat::from_scaled_axis(vector() * 6.0), vector() * index as f32 / 500.0);
+        let to = from * Quat::from_scaled_axis(turn);
+        (Body(vector(), from), Body(vector(), if index % 17 == 0 { -to } else { to }))
+    });
+    let (previous, next): (Vec<_>, Vec<_>) = pairs.unzip();
+    for alpha in [-0.5, 0.0, 0.3, 1.0, 1.7, 3.0] {
+        let each = previous.iter().zip(&next).map(|(from, to)| from.interpolate(to, alpha));
+        assert!(each.eq(previous.interpolate(&next, alpha)), "at {alpha}");
+    }
+}
+
+#[test]
 fn a_quaternion_and_its_negative_are_one_rotation() {
     let turn = Quat::from_scaled_axis(vec3(0.3, -1.0, 2.0));
     for alpha in [0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 9.0] {

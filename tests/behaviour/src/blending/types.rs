@@ -201,9 +201,12 @@ fn floats_are_exact_at_rest_and_at_the_ends() {
 }
 
 #[test]
-fn the_widest_finite_move_has_a_middle() {
-    assert_eq!(f32::MIN.interpolate(&f32::MAX, 0.5), 0.0);
-    assert_eq!(f64::MAX.interpolate(&f64::MIN, 0.5), 0.0);
+fn a_move_with_no_line_waits_for_the_tick() {
+    for (previous, next) in
+        [(f32::MIN, f32::MAX), (f32::NEG_INFINITY, 1.0), (1.0, f32::INFINITY), (1.0, f32::NAN)]
+    {
+        assert_eq!(previous.interpolate(&next, 0.5), previous);
+    }
 }
 
 #[test]
