@@ -135,7 +135,7 @@ impl Vocabulary {
                 return Err(format!("`{name}` goes on the type: move it under `#[derive(…)]`"));
             }
             (None, None, _) => {
-                let known = self.field_words.iter().chain(TYPE_WORDS).map(Word::name);
+                let known = self.words(position).iter().map(Word::name);
                 return Err(match spelling::nearest(&name, known) {
                     Some(near) => format!("unknown attribute `{name}`: did you mean `{near}`?"),
                     None => {
@@ -158,9 +158,12 @@ impl Vocabulary {
         }
     }
 
+    fn words(&self, position: Position) -> &'static [Word] {
+        if position == Position::Type { TYPE_WORDS } else { self.field_words }
+    }
+
     fn choices(&self, position: Position) -> String {
-        let words = if position == Position::Type { TYPE_WORDS } else { self.field_words };
-        let names: Vec<_> = words.iter().map(Word::name).collect();
+        let names: Vec<_> = self.words(position).iter().map(Word::name).collect();
         let place = if position == Position::Variant { ", on a field" } else { "" };
         format!("one of `{}`{place}", names.join("`, `"))
     }
@@ -179,11 +182,11 @@ pub fn only_one<'a>(
     Some(first)
 }
 
-/// Splits a list, sparing the commas in `path::<A, B>`.
+/// Splits a list, sparing the commas in `path::<A, B>` and `|a, b|`.
 fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
     let mut lists = Vec::new();
     let mut list: Vec<TokenTree> = Vec::new();
-    let mut open_angles = 0_usize;
+    let (mut open_angles, mut in_closure) = (0_usize, false);
     for token in tokens {
         let follows = |marks: &[char]| {
             list.last().is_some_and(|last| marks.iter().any(|&mark| is_punct(last, mark)))
@@ -194,7 +197,8 @@ fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
                 list.extend(group.stream());
                 continue;
             }
-            _ if is_punct(&token, ',') && open_angles == 0 => {
+            _ if is_punct(&token, '|') => in_closure = follows(&['=']),
+            _ if is_punct(&token, ',') && open_angles == 0 && !in_closure => {
                 lists.push(if list.is_empty() { vec![token] } else { std::mem::take(&mut list) });
                 continue;
             }

@@ -8,6 +8,8 @@ use syn::{DeriveInput, GenericArgument, PathArguments, Type};
 /// Types that implement `Interpolate` whatever they hold. They are bounded whole, which is right
 /// for any type of that name, so the spelling decides only how widely the impl applies.
 const OPAQUE: [&str; 3] = ["PhantomData", "Rc", "Arc"];
+/// Only their second argument is blended: keys and hashers need no `Interpolate`.
+const MAPS: [&str; 2] = ["HashMap", "BTreeMap"];
 
 pub struct Bounds<'a> {
     input: &'a DeriveInput,
@@ -48,7 +50,9 @@ impl<'a> Bounds<'a> {
                 } else if first.ident == self.input.ident {
                     // The type itself, which needs only what its other fields need.
                 } else if let PathArguments::AngleBracketed(arguments) = &last.arguments {
-                    for argument in &arguments.args {
+                    let is_map = MAPS.iter().any(|name| last.ident == name);
+                    let (skip, take) = if is_map { (1, 1) } else { (0, usize::MAX) };
+                    for argument in arguments.args.iter().skip(skip).take(take) {
                         if let GenericArgument::Type(ty) = argument {
                             self.on_parameters(ty, bound);
                         }

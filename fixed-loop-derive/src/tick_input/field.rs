@@ -30,7 +30,7 @@ impl FieldCode<'_> {
             Rule::Delta => quote!(#via::add_delta(#value, #newer)),
             Rule::Pulse => quote!(#via::merge_pulse(#value, #newer)),
             Rule::Events => quote!(#via::append_events(#value, #newer)),
-            Rule::Flags { keep } => quote!(#via::merge_flags(#value, #newer, #keep)),
+            Rule::Flags { keep } => quote!(#via::merge_flags(#value, #newer, { #keep })),
             Rule::Skip | Rule::Mistaken => quote!(()),
         })
     }
@@ -48,7 +48,7 @@ impl FieldCode<'_> {
             (Rule::Held, _) => quote!(#via::copy(#value)),
             (Rule::Pulse, _) => quote!(#via::take_pulse(#value)),
             (Rule::Events, _) => quote!(#via::take_events(#value)),
-            (Rule::Flags { keep }, _) => quote!(#via::take_flags(#value, #keep)),
+            (Rule::Flags { keep }, _) => quote!(#via::take_flags(#value, { #keep })),
             (Rule::Skip, _) => quote!(#via::blank()),
             (Rule::Mistaken, _) => self.item.placeholder(),
         })
@@ -61,7 +61,7 @@ impl FieldCode<'_> {
             Rule::Delta => quote!(#via::take_share(#value, 1)),
             Rule::Pulse => quote!(#via::take_pulse(#value)),
             Rule::Events => quote!(#via::clear_events(#value)),
-            Rule::Flags { keep } => quote!(#via::take_flags(#value, #keep)),
+            Rule::Flags { keep } => quote!(#via::take_flags(#value, { #keep })),
             Rule::Held | Rule::Skip | Rule::Mistaken => quote!(()),
         })
     }
@@ -82,6 +82,7 @@ impl FieldCode<'_> {
     }
 
     /// One `<Type as Trait>` for all calls, so the compiler folds a missing impl's errors into one.
+    /// A mask stands in braces for the same reason: its error then doesn't name the method.
     fn via(&self) -> TokenStream {
         let (ty, required) = (self.field.ty, self.required_trait(&quote!(_)));
         match &self.field.rule {

@@ -1,0 +1,8 @@
+use fixed_loop::TickInput;
+
+#[derive(TickInput)]
+enum Input { // mistake
+    Jump,
+}
+
+fn main() {}

@@ -1,0 +1,11 @@
+use fixed_loop::Interpolate;
+
+#[derive(Interpolate)]
+struct State {
+    #[interpolate(teleport = "5.0")] // mistake
+    a: f32,
+    #[interpolate(wrap = "0.0..1.0")] // mistake
+    b: f32,
+}
+
+fn main() {}

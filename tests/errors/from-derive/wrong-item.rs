@@ -1,0 +1,11 @@
+use fixed_loop::Interpolate;
+
+#[derive(Interpolate)]
+#[interpolate(skip)] // mistake
+enum State {
+    #[interpolate(snap)] // mistake
+    Idle,
+    Moving(#[interpolate(crate = fixed_loop)] f32), // mistake
+}
+
+fn main() {}

@@ -1,0 +1,93 @@
+//! The bounds that the derives infer.
+
+use fixed_loop::{Button, Buttons, Interpolate, TickInput};
+use std::{
+    collections::{BTreeMap, HashMap},
+    hash::Hash,
+    marker::PhantomData,
+    rc::Rc,
+};
+
+/// Implements nothing.
+struct Opaque;
+
+#[derive(Clone)]
+struct OnlyClone;
+
+fn blends<T: Interpolate>() {}
+fn is_input<T: TickInput>() {}
+
+#[derive(Interpolate)]
+struct Everything<'a, T: Copy = f32, const N: usize = 2>
+where
+    T: Default,
+{
+    name: &'a str,
+    values: [T; N],
+}
+
+#[derive(Interpolate)]
+struct Markers<T>(PhantomData<T>, Rc<T>);
+
+#[derive(Interpolate)]
+struct Skipped<T>(#[interpolate(skip)] Vec<T>);
+
+#[derive(Interpolate)]
+struct Omitted<T>(#[interpolate(omit)] Option<T>);
+
+#[derive(Interpolate)]
+struct Marked<K, A, P>(
+    #[interpolate(key)] K,
+    #[interpolate(radians)] A,
+    #[interpolate(wrap = 0.0..1.0, teleport = 0.5)] P,
+);
+
+trait Space {
+    type Point;
+}
+
+impl Space for Opaque {
+    type Point = f64;
+}
+
+#[derive(Interpolate)]
+struct Associated<S: Space>(S::Point, Vec<<S as Space>::Point>);
+
+#[derive(Interpolate)]
+struct Mapped<K: Clone + Ord + Hash, V>(HashMap<K, V>, BTreeMap<K, Self>);
+
+#[derive(Interpolate)]
+#[interpolate(bound = "S::Point: Interpolate")]
+struct Bounded<S: Space>(Associated<S>);
+
+#[derive(TickInput)]
+struct Controls<K, D, H, const N: usize> {
+    keys: Buttons<K>,
+    pad: [Button; N],
+    #[tick_input(delta)]
+    look: D,
+    #[tick_input(held)]
+    cursor: H,
+}
+
+const _: [fn(); 9] = [
+    blends::<Everything<'_>>,
+    blends::<Markers<Opaque>>,
+    blends::<Skipped<OnlyClone>>,
+    blends::<Omitted<Opaque>>,
+    blends::<Marked<String, f64, f32>>,
+    blends::<Associated<Opaque>>,
+    blends::<Mapped<std::net::Ipv4Addr, f32>>,
+    blends::<Bounded<Opaque>>,
+    is_input::<Controls<char, i16, OnlyClone, 256>>,
+];
+
+#[test]
+fn recursive_types() {
+    #[derive(Interpolate, Debug, PartialEq)]
+    struct Tree<T>(T, Vec<Tree<T>>, Option<Box<Self>>);
+
+    let leaf = |x| Tree(x, vec![], None);
+    let tree = |x: f32| Tree(x, vec![leaf(x)], Some(Box::new(leaf(x))));
+    assert_eq!(tree(0.0).interpolate(&tree(2.0), 0.5), tree(1.0));
+}
