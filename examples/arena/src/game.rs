@@ -1,4 +1,4 @@
-//! The three callbacks that the scheduler runs, and the two functions that a host calls.
+//! The three callbacks that the scheduler runs, and the functions that a host calls.
 
 use crate::draw::{self, Canvas, Hud};
 use crate::input::{Event, Input, Key};
@@ -29,13 +29,20 @@ pub struct Tally {
     pub wheel: i64,
 }
 
+pub fn fixed_loop() -> FixedLoop<World, Input> {
+    FixedLoop::new(TickRate::from_hz(60), World::default())
+        .with_smoothing(Smoothing::Adaptive)
+        .with_delta_split(DeltaSplit::ByTime)
+}
+
 impl<C: Canvas> Arena<C> {
-    pub fn start(canvas: C, tape: Tape) -> Scheduler<Self> {
-        let fixed_loop = FixedLoop::new(TickRate::from_hz(60), World::default())
-            .with_smoothing(Smoothing::Adaptive)
-            .with_delta_split(DeltaSplit::ByTime);
+    pub fn new(canvas: C, tape: Tape) -> Self {
         let (seen, hud, menu) = Default::default();
-        Scheduler::new(fixed_loop, Self { canvas, tape, seen, hud, menu, paused: false })
+        Self { canvas, tape, seen, hud, menu, paused: false }
+    }
+
+    pub fn start(canvas: C, tape: Tape) -> Scheduler<Self> {
+        Scheduler::new(fixed_loop(), Self::new(canvas, tape))
     }
 }
 
