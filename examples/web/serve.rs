@@ -22,7 +22,11 @@ fn run() -> Result {
 
     let wasm = compile()?;
     let site = wasm.with_file_name("site");
-    wasm_bindgen_cli_support::Bindgen::new().input_path(&wasm).web(true)?.generate(&site)?;
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(&wasm)
+        .omit_default_module_path(false)
+        .web(true)?
+        .generate(&site)?;
     for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("page").read_dir()? {
         let file = file?;
         std::fs::copy(file.path(), site.join(file.file_name()))?;

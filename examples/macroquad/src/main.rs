@@ -58,6 +58,18 @@ fn draw(world: &World, aim: Vec2, scale: f32) {
             draw_circle(at.x, at.y, BALL_RADIUS * scale, Color::from_hex(0x50e6c8));
         }
     }
-    draw_text(format!("{} crates, {} throws", world.toppled, world.throws), 12.0, 32.0, 32.0, WHITE);
-    draw_text("Click to throw. Hold Space to see the bare ticks. Esc quits.", 12.0, 56.0, 16.0, GRAY);
+    draw_text(
+        format!("{} crates, {} throws", world.toppled, world.throws),
+        12.0,
+        32.0,
+        32.0,
+        WHITE,
+    );
+    draw_text(
+        "Click to throw. Hold Space to see the bare ticks. Esc quits.",
+        12.0,
+        56.0,
+        16.0,
+        GRAY,
+    );
 }

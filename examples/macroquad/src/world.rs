@@ -77,7 +77,10 @@ impl World {
     fn stack_crates(&mut self) {
         for row in 0..ROWS {
             for column in 0..=row {
-                let place = Vector::new(f32::from(2 * column) - f32::from(row), f32::from(2 * (ROWS - row)));
+                let place = Vector::new(
+                    f32::from(2 * column) - f32::from(row),
+                    f32::from(2 * (ROWS - row)),
+                );
                 self.add(LEDGE - place * CRATE_HALF * 1.05, Vector::ZERO, true);
             }
         }

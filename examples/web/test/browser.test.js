@@ -55,7 +55,7 @@ async function measure(page, seconds) {
   return { ticks: (end.ticks - start.ticks) / due, wakes: (end.wakes - start.wakes) / due };
 }
 
-async function assertKeepsTime(page, seconds = 5) {
+async function assertKeepsTime(page, seconds = 8) {
   const { ticks, wakes } = await measure(page, seconds);
   console.log(`${(100 * ticks).toFixed(2)}% of the ticks that were due ran`);
   assert.ok(Math.abs(ticks - 1) < 0.01);
@@ -89,7 +89,7 @@ inPage("120 Hz ticks are Joined, on the worker, and keep time", {}, async (page)
 
 inPage("30 Hz ticks are Split, and keep time", { hz: 30 }, async (page) => {
   await shows(page, "in-force", "Split");
-  await assertKeepsTime(page, 8);
+  await assertKeepsTime(page, 12);
   await assertEachPressIsSeenOnce(page);
 });
 

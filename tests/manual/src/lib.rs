@@ -1,0 +1,38 @@
+//! Each page is the documentation of an empty module, which makes its Rust blocks doctests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+mod readme {}
+
+macro_rules! pages {
+    ($($module:ident $file:literal,)*) => {
+        $(
+            #[cfg(doctest)]
+            #[doc = include_str!(concat!("../../../docs/", $file))]
+            mod $module {}
+        )*
+
+        #[test]
+        fn every_page_is_tested_and_listed_in_the_readme() {
+            for file in std::fs::read_dir("../../docs").unwrap() {
+                let name = file.unwrap().file_name().into_string().unwrap();
+                if name.ends_with(".md") {
+                    assert!([$($file),*].contains(&name.as_str()), "add {name} to `pages!`");
+                    assert!(include_str!("../../../README.md").contains(&format!("(docs/{name})")));
+                }
+            }
+        }
+    };
+}
+
+pages! {
+    architecture "architecture.md",
+    custom_loops "custom-loops.md",
+    input "input.md",
+    performance "performance.md",
+    replay "replay.md",
+    schedules "schedules.md",
+    smoothing "smoothing.md",
+    state "state.md",
+    time "time.md",
+}
