@@ -27,6 +27,11 @@ pub fn save_animation(path: &Path) -> Result {
     let mut gif = gif::Encoder::new(Vec::new(), width, height, &[])?;
     gif.set_repeat(gif::Repeat::Infinite)?;
     for mut pixmap in frames {
+        // With few enough colours the encoder keeps them all, so small shapes don't flicker.
+        pixmap
+            .data_mut()
+            .iter_mut()
+            .for_each(|channel| *channel = channel.saturating_add(8) & 0xf0);
         let frame = gif::Frame::from_rgba_speed(width, height, pixmap.data_mut(), 10);
         gif.write_frame(&gif::Frame { delay: (100 / FPS) as u16, ..frame })?;
     }

@@ -21,7 +21,8 @@ macro_rules! version {
                 I64Vec2 I64Vec3 I64Vec4 U64Vec2 U64Vec3 U64Vec4
                 $($($integers)*)?
             );
-            vector::discrete!(BVec2 BVec3 BVec3A BVec4 BVec4A);
+            // Not `BVec4A`, which glam's `scalar-math` feature can remove.
+            vector::discrete!(BVec2 BVec3 BVec3A BVec4);
             quaternion::quaternions!();
             matrix::matrices!(2 rows: Mat2 DMat2 Affine2 DAffine2);
             matrix::matrices!(3 rows: Mat3 Mat3A DMat3 Affine3A DAffine3 $($($affine)*)?);
