@@ -3,6 +3,9 @@
 use criterion::Criterion;
 use std::{fs, path::PathBuf, time::Duration};
 
+/// Contenders take turns and each keeps its best, since a shared machine slows for seconds at a time.
+const ROUNDS: usize = 10;
+
 pub struct Race {
     pub work: String,
     /// Nanoseconds for each element. Ours is first.
@@ -24,9 +27,9 @@ impl Races {
         _ = fs::remove_dir_all(output_folder());
         let criterion = Criterion::default()
             .output_directory(&output_folder())
-            .warm_up_time(Duration::from_millis(300))
-            .measurement_time(Duration::from_secs(2))
-            .sample_size(30)
+            .warm_up_time(Duration::from_millis(50))
+            .measurement_time(Duration::from_millis(250))
+            .sample_size(10)
             .nresamples(2_000);
         Self { criterion: criterion.configure_from_args(), finished: Vec::new() }
     }
@@ -39,17 +42,22 @@ impl Races {
         data: &mut T,
         contenders: &[Contender<T>],
     ) {
-        let mut times = Vec::new();
-        for (index, &(name, contender)) in contenders.iter().enumerate() {
-            let id = format!("{work} {index}").replace(|c: char| !c.is_alphanumeric(), "_");
-            self.criterion.bench_function(&id, |bencher| {
-                bencher.iter(|| contender(std::hint::black_box(data)))
-            });
-            times.extend(median(&id).map(|nanos| (name, nanos / elements as f64)));
+        let mut times: Vec<_> = contenders.iter().map(|&(name, _)| (name, f64::INFINITY)).collect();
+        for round in 0..ROUNDS {
+            for (index, (_, contender)) in contenders.iter().enumerate() {
+                let id =
+                    format!("{work} {index} {round}").replace(|c: char| !c.is_alphanumeric(), "_");
+                self.criterion.bench_function(&id, |bencher| {
+                    bencher.iter(|| contender(std::hint::black_box(data)))
+                });
+                let nanos = median(&id).unwrap_or(f64::INFINITY);
+                times[index].1 = times[index].1.min(nanos / elements as f64);
+            }
+            if times.iter().any(|(_, nanos)| nanos.is_infinite()) {
+                return;
+            }
         }
-        if times.len() == contenders.len() {
-            self.finished.push(Race { work: work.into(), times });
-        }
+        self.finished.push(Race { work: work.into(), times });
     }
 
     pub fn finish(self) -> Vec<Race> {

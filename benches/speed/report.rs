@@ -38,7 +38,7 @@ fn chart(bars: &[(String, f64)]) -> Result {
     };
     text("fixed-loop's speed, as a multiple of each peer's", (EVEN, 16), HPos::Center)?;
     for ((label, ratio), y) in bars.iter().zip((46..).step_by(ROW as usize)) {
-        let end = EVEN + (ratio.log2() * 60.0) as i32;
+        let end = EVEN + (ratio.log2() * 44.0) as i32;
         let color = if *ratio < 1.0 { RGBColor(230, 130, 20) } else { RGBColor(0, 90, 200) };
         text(label, (EVEN - 130, y), HPos::Right)?;
         page.draw(&Rectangle::new([(EVEN, y - 8), (end, y + 8)], color.filled()))?;
