@@ -119,6 +119,19 @@ impl<K: Copy + Eq> Buttons<K> {
         self.down.iter().copied()
     }
 
+    /// The key of each press, in order, even if it is up again: for "press a key to bind it".
+    ///
+    /// ```
+    /// let mut keys = fixed_loop::Buttons::new();
+    /// keys.press('j');
+    /// keys.press('j'); // A repeat.
+    /// keys.release('j');
+    /// assert!(keys.keys_pressed().eq(['j']));
+    /// ```
+    pub fn keys_pressed(&self) -> impl Iterator<Item = K> {
+        self.changes.iter().filter(|(_, change)| *change == Change::Press).map(|(key, _)| *key)
+    }
+
     /// Whether the key is down now.
     #[must_use]
     pub fn is_down(&self, key: K) -> bool {

@@ -33,7 +33,8 @@ macro_rules! integers {
 }
 
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-discrete!([] bool, [] char, [] (), [T: ?Sized] &T, [T: ?Sized] PhantomData<T>);
+// No other reference: with one `&` too many, a call would compile and not blend.
+discrete!([] bool, [] char, [] (), [] &str, [T: ?Sized] PhantomData<T>);
 
 #[cfg(feature = "alloc")]
 discrete!(

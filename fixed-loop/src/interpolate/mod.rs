@@ -53,7 +53,7 @@ use core::hash::Hasher;
 /// | `f32`, `f64`, `Duration`, glam's float vectors | a straight line; where there is none, as to or from an infinity, the previous value until alpha 1 |
 /// | `Quat`, `DQuat` | slerp, the short way round |
 /// | glam's affines and matrices | as scale, rotation and translation; element by element if there is a zero scale, a shear, a projection or a flip between the two |
-/// | integers, `bool`, `char`, strings, references, `Rc`, `Arc`, sets, glam's integer and boolean vectors, `()`, `PhantomData` | `next` |
+/// | integers, `bool`, `char`, strings, `Rc`, `Arc`, sets, glam's integer and boolean vectors, `()`, `PhantomData` | `next` |
 /// | `Option<T>` | blended when both are `Some`, else `next` |
 /// | `Box<T>`, arrays, tuples | element by element |
 /// | `Vec<T>`, `VecDeque<T>`, `Box<[T]>` | `next`'s length and order, paired by key if `T` has one, else by index; an element with no partner is as in `next` |

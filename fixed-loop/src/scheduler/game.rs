@@ -15,8 +15,9 @@ pub trait Game {
 
     /// Logic that needs no fixed step, such as menus and cameras.
     ///
-    /// While time stands still it runs on the display under every schedule. A field that it moves
-    /// every frame is already smooth, and wants `#[interpolate(skip)]`.
+    /// While time stands still it runs on the display under every schedule. Under `Frame` and
+    /// `Split`, a field that it moves is already smooth, and wants `#[interpolate(skip)]`. Under
+    /// `Joined`, which `Auto` may choose, such a field moves in ticks.
     fn update(&mut self, state: &mut Self::State, frame: &mut Frame<'_, Self::Input>) {
         let _ = (state, frame);
     }

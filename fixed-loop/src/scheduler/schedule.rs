@@ -12,9 +12,9 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Schedule {
-    /// `Split` if the display is over 5% faster than the tick rate, else `Joined`. It draws the
-    /// latest tick only for as long as every frame brings the same number of ticks. Otherwise that
-    /// would judder, so it turns interpolation on.
+    /// `Split` if the display is over 5% faster than the ticks, as it may be in slow motion, else
+    /// `Joined`. It draws the latest tick only for as long as every frame brings the same number of
+    /// ticks. Otherwise that would judder, so it turns interpolation on.
     #[default]
     Auto,
     /// Everything runs on the display, so no ticker is needed. Ticks may come in bursts.

@@ -8,7 +8,10 @@ impl<G: Game> Scheduler<G> {
     /// The schedule in force, which is never `Auto`. `None` while settling.
     #[must_use]
     pub fn schedule(&self) -> Option<Schedule> {
-        self.settle.is_none().then(|| self.requested.resolve(self.ticks_per_frame()))
+        // Slow motion slows the ticks, and logic that was joined to them would starve.
+        let speed = f64::from(self.fixed_loop.speed());
+        let slowing = if speed > 0.0 { speed.min(1.0) } else { 1.0 };
+        self.settle.is_none().then(|| self.requested.resolve(self.ticks_per_frame() * slowing))
     }
 
     /// Chooses the schedule, at any time. No tick and no input is lost or repeated.
@@ -35,6 +38,12 @@ impl<G: Game> Scheduler<G> {
     /// Turns interpolation on or off, at any time. `None` leaves it to the schedule again.
     pub fn set_interpolation(&mut self, on: impl Into<Option<bool>>) {
         self.interpolation = on.into();
+    }
+
+    /// Interpolation as it was set: `None` if it is left to the schedule.
+    #[must_use]
+    pub fn requested_interpolation(&self) -> Option<bool> {
+        self.interpolation
     }
 
     /// Measures the display again over the next six frames: for a new monitor, or after a level load.

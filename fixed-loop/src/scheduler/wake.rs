@@ -8,8 +8,9 @@ use core::time::Duration;
 /// Runs a [`Game`] from two wake-ups: the display's, and a ticker's at the tick rate.
 ///
 /// The first six frames settle: only `draw` runs, their time isn't owed, and the display is
-/// measured to choose a [`Schedule`]. A wake-up only means "read the clock", so a late, lost or
-/// doubled one never changes how many ticks run. Give both the time on one monotonic clock.
+/// measured to choose a [`Schedule`]. A wake-up only means "read the clock", so within the catch-up
+/// limit a late, lost or doubled one never changes how many ticks run. Give both the time on one
+/// monotonic clock.
 ///
 /// ```
 /// use fixed_loop::{FixedLoop, Game, Schedule, Scheduler, Tick, TickRate, View};
@@ -53,6 +54,8 @@ pub struct Scheduler<G: Game> {
     pub(super) exited: bool,
     timeline: Timeline,
     blended: G::State,
+    /// The tick that `Auto` last chose to draw unblended.
+    drawn_whole: Option<u64>,
     /// What `update` hasn't had yet.
     update_input: G::Input,
 }
@@ -72,6 +75,7 @@ impl<G: Game> Scheduler<G> {
             exited: false,
             timeline: Timeline::default(),
             blended: fixed_loop.current().snapshot(),
+            drawn_whole: None,
             update_input: fixed_loop.held_input(),
             fixed_loop,
         }
@@ -184,7 +188,12 @@ impl<G: Game> Scheduler<G> {
 
     fn draw(&mut self) {
         let fixed_loop = &self.fixed_loop;
-        if self.interpolation() {
+        // A blend is behind the latest tick, so `Auto` waits for the next before it starts to blend.
+        let is_auto = self.requested == Schedule::Auto && self.interpolation.is_none();
+        let index = is_auto.then(|| fixed_loop.tick_index());
+        let blends = self.interpolation() && (index.is_none() || index != self.drawn_whole);
+        self.drawn_whole = index.filter(|_| !blends);
+        if blends {
             fixed_loop.interpolate_into(&mut self.blended);
             self.game.draw(&self.blended, &View { fixed_loop, alpha: fixed_loop.alpha() });
         } else {

@@ -106,6 +106,7 @@ impl Accumulator {
 
     /// Adds elapsed real time, and says how many ticks to run.
     #[inline]
+    #[must_use = "these ticks won't be due again"]
     pub fn advance(&mut self, elapsed: Duration) -> Advance {
         let smoothed = self.smooth(elapsed);
         self.advance_unsmoothed(smoothed)
@@ -225,7 +226,8 @@ impl Accumulator {
     /// Adds ticks left from earlier to those that are `due`, as far as the catch-up limit allows.
     pub(crate) fn with_arrears(&self, due: Advance, arrears: u32) -> Advance {
         let (per, nanos) = self.rate.fraction();
-        let most = (self.most_time * per).div_ceil(self.tick_length());
+        // Less one, since two periods were rounded up, and that mustn't count as a third tick.
+        let most = ((self.most_time - 1) * per).div_ceil(self.tick_length());
         let all = u128::from(due.ticks) + u128::from(arrears);
         let excess = nanos::to_duration(all.saturating_sub(most) * nanos / per);
         Advance { ticks: all.min(most) as u32, dropped: due.dropped.saturating_add(excess) }
@@ -237,8 +239,9 @@ impl Accumulator {
     }
 
     fn fit_limit_to_rate(&mut self) {
-        let periods = |count: u32| u128::from(count) * self.tick_length() / self.rate.fraction().0;
+        let (length, per) = (self.tick_length(), self.rate.fraction().0);
         let limit = self.catch_up_limit.as_nanos() << FRACTION_BITS;
-        self.most_time = limit.clamp(periods(2), periods(u32::MAX));
+        self.most_time =
+            limit.clamp((2 * length).div_ceil(per), u128::from(u32::MAX) * length / per);
     }
 }

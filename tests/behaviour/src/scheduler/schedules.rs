@@ -227,3 +227,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn in_slow_motion_auto_updates_every_frame_and_never_draws_backwards() {
+    for (hz, speed) in [(50, 0.5), (50, 0.1), (100, 0.1), (100, 0.01)] {
+        let mut scheduler = new(hz, Smoothing::Off);
+        for frame in 0..100 {
+            if frame == 50 {
+                assert!(!scheduler.interpolation());
+                scheduler.fixed_loop_mut().set_speed(speed);
+            }
+            let before = scheduler.game().drawn;
+            on_ticker(&mut scheduler, frame * 20 + 1);
+            let calls = on_frame(&mut scheduler, frame * 20 + 1);
+            assert!(scheduler.game().drawn >= before, "{hz} Hz at {speed}, frame {frame}");
+            assert!(frame < 50 || calls.ends_with("ud"));
+        }
+        assert!(scheduler.interpolation());
+    }
+}

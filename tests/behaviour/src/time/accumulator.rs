@@ -71,7 +71,7 @@ proptest! {
     fn until_next_tick_is_the_least_wait_that_brings_one(hz in 1..500_u32, speed in 0.1_f32..4.0, nanos in 0..100_000_000_u64) {
         let mut accumulator = at(hz);
         accumulator.set_speed(speed);
-        accumulator.advance(Duration::from_nanos(nanos));
+        _ = accumulator.advance(Duration::from_nanos(nanos));
         let (wait, instant) = (accumulator.until_next_tick(), Duration::from_nanos(1));
         prop_assert_eq!([wait - instant, instant].map(|step| accumulator.advance(step).ticks()), [0, 1]);
     }
@@ -180,4 +180,15 @@ fn a_zero_rate_is_an_error() {
 #[should_panic = "above zero"]
 fn a_zero_rate_panics_at_construction() {
     _ = TickRate::from_hz(0);
+}
+
+#[test]
+fn the_least_catch_up_limit_is_two_whole_ticks_at_any_rate() {
+    for rate in (1..=300).map(TickRate::from_hz) {
+        let mut game =
+            fixed_loop::FixedLoop::<()>::new(rate, ()).with_catch_up_limit(Duration::ZERO);
+        for _ in 0..2 {
+            assert_eq!(game.add_time(Duration::from_secs(5)).ticks(), 2, "{rate}");
+        }
+    }
 }
