@@ -12,6 +12,7 @@ mod pairing;
 pub(crate) mod round;
 #[cfg(feature = "alloc")]
 mod sequences;
+#[cfg(feature = "alloc")]
 mod slices;
 pub(crate) mod wrap;
 

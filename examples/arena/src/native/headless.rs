@@ -14,7 +14,8 @@ const LENGTH: Duration = Duration::from_secs(60);
 pub fn play(mut tape: Tape) -> Result {
     let script = Script::new(LENGTH);
     let (sent, mut notes, mut all_arrived) = (script.sent(), Vec::new(), true);
-    println!("A minute of scripted play at 60 ticks a second, as sent / as the ticks saw it:\n");
+    println!("A minute of scripted play at 60 ticks a second, as sent / as the ticks saw it.");
+    println!("Ticks begin after six frames, so a slower display has slightly fewer.\n");
     println!(" fps   ticks      presses     releases        wheel");
     for fps in FRAME_RATES {
         let mut scheduler = Arena::start((), take(&mut tape));
