@@ -9,7 +9,7 @@ const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disa
 after(() => browser.close());
 
 /** Opens the page for one test, which fails if an error other than `expected` is logged. */
-function inPage(name, { hz = 120, policy, expected = /^$/ }, body) {
+function inPage(name, { hz = 120, policy, expected = /^$/, before }, body) {
   test(name, async () => {
     const page = await browser.newPage({ viewport: { width: 860, height: 780 } });
     const errors = [];
@@ -31,6 +31,7 @@ function inPage(name, { hz = 120, policy, expected = /^$/ }, body) {
         }
       };
     });
+    if (before) await page.addInitScript(before);
     try {
       await page.goto(`${PAGE}/?hz=${hz}`);
       await page.evaluate(async () => void (window.app = (await import("./main.js")).app));
@@ -91,6 +92,16 @@ inPage("30 Hz ticks are Split, and keep time", { hz: 30 }, async (page) => {
   await shows(page, "in-force", "Split");
   await assertKeepsTime(page, 12);
   await assertEachPressIsSeenOnce(page);
+});
+
+function dropFirstFrames() {
+  const request = requestAnimationFrame;
+  let slow = 4;
+  window.requestAnimationFrame = (callback) => (slow-- > 0 ? request(() => request(callback)) : request(callback));
+}
+
+inPage("a slow start doesn't pass for a slow display", { hz: 30, before: dropFirstFrames }, async (page) => {
+  assert.equal((await report(page)).schedule, "Split");
 });
 
 inPage("a busy main thread loses no tick", {}, async (page) => {

@@ -26,6 +26,7 @@ use std::rc::Rc;
 /// Starts the game and returns at once. It runs until [`Handle::stop`] or
 /// [`Frame::exit`](crate::Frame::exit), even if the handle is dropped.
 ///
+/// It draws six frames before the scheduler settles, since a loading page's are ragged.
 /// A hidden tab stops time and owes nothing on return, unless [`Handle::set_tick_when_hidden`].
 ///
 /// # Errors

@@ -10,6 +10,8 @@ use web_sys::{Document, Performance, Window};
 
 /// When the worker is this late, frames run its ticks, so that none is lost while it starts or dies.
 const STAND_IN_AFTER: Duration = Duration::from_millis(50);
+/// A page that is loading drops most of its first frames, which would pass for a slow display.
+const LOADING_FRAMES: u32 = 6;
 const VISIBILITY: &str = "visibilitychange";
 
 pub(super) struct Page<G: Game> {
@@ -18,6 +20,7 @@ pub(super) struct Page<G: Game> {
     pub(super) tick_when_hidden: Cell<bool>,
     /// Whether the time since the last wake-up was spent hidden, and so isn't owed.
     was_away: Cell<bool>,
+    loading_frames_left: Cell<u32>,
     window: Window,
     document: Document,
     performance: Performance,
@@ -41,6 +44,7 @@ impl<G: Game + 'static> Page<G> {
             fallback: Cell::new(None),
             tick_when_hidden: Cell::new(false),
             was_away: Cell::new(false),
+            loading_frames_left: Cell::new(LOADING_FRAMES),
             document: window.document()?,
             performance: window.performance()?,
             window,
@@ -98,6 +102,10 @@ impl<G: Game> Page<G> {
                 scheduler.on_ticker(now);
             }
             scheduler.on_frame(now);
+            if let Some(left) = self.loading_frames_left.get().checked_sub(1) {
+                self.loading_frames_left.set(left);
+                scheduler.resettle();
+            }
         });
     }
 
