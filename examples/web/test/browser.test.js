@@ -96,12 +96,13 @@ inPage("30 Hz ticks are Split, and keep time", { hz: 30 }, async (page) => {
 
 function dropFirstFrames() {
   const request = requestAnimationFrame;
-  let slow = 4;
+  let slow = 6;
   window.requestAnimationFrame = (callback) => (slow-- > 0 ? request(() => request(callback)) : request(callback));
 }
 
 inPage("a slow start doesn't pass for a slow display", { hz: 30, before: dropFirstFrames }, async (page) => {
-  assert.equal((await report(page)).schedule, "Split");
+  const { displayHz } = await report(page);
+  assert.ok(Math.abs(displayHz - 60) < 3, `the display runs at ${displayHz} Hz`);
 });
 
 inPage("a busy main thread loses no tick", {}, async (page) => {
