@@ -2,7 +2,7 @@
 
 use super::{Frame, Game, Schedule, View};
 use super::{cadence::Cadence, settle::Settle, timeline::Timeline};
-use crate::{FixedLoop, Interpolate, TickInput};
+use crate::{FixedLoop, Interpolate, TickInput, time::STALL};
 use core::time::Duration;
 
 /// Runs a [`Game`] from two wake-ups: the display's, and a ticker's at the tick rate.
@@ -151,7 +151,7 @@ impl<G: Game> Scheduler<G> {
         }
         if (schedule != Some(Schedule::Joined) || stopped) && !self.exited {
             // A stall reaches `update` clamped, as it reaches the ticks.
-            let limit = self.fixed_loop.catch_up_limit().max(Duration::from_millis(250));
+            let limit = self.fixed_loop.catch_up_limit().max(STALL);
             self.update(1, length.min(limit).as_secs_f32());
         }
     }
@@ -168,7 +168,7 @@ impl<G: Game> Scheduler<G> {
             let Some((state, tick)) = self.fixed_loop.next_tick() else { break };
             self.game.tick(state, &tick);
             if joined {
-                let (dt, speed) = (self.fixed_loop.rate().dt(), self.fixed_loop.speed());
+                let (dt, speed) = (tick.dt(), self.fixed_loop.speed());
                 let real_dt = if self.fixed_loop.is_stopped() { dt } else { dt / speed };
                 self.update(self.fixed_loop.ticks_owed() + 1, real_dt);
             }
@@ -193,13 +193,14 @@ impl<G: Game> Scheduler<G> {
         let index = is_auto.then(|| fixed_loop.tick_index());
         let blends = self.interpolation() && (index.is_none() || index != self.drawn_whole);
         self.drawn_whole = index.filter(|_| !blends);
-        if blends {
+        let alpha = if blends {
             fixed_loop.interpolate_into(&mut self.blended);
-            self.game.draw(&self.blended, &View { fixed_loop, alpha: fixed_loop.alpha() });
+            fixed_loop.alpha()
         } else {
             // A copy, so that `omit` fields look the same with interpolation off and on.
             fixed_loop.current().snapshot_into(&mut self.blended);
-            self.game.draw(&self.blended, &View { fixed_loop, alpha: 1.0 });
-        }
+            1.0
+        };
+        self.game.draw(&self.blended, &View { fixed_loop, alpha });
     }
 }

@@ -8,5 +8,6 @@ mod smoothing;
 pub use accumulator::{Accumulator, Advance};
 pub use clock::FrameClock;
 pub use rate::{RateError, TickRate};
+pub(crate) use smoothing::STALL;
 use smoothing::Smoother;
 pub use smoothing::Smoothing;

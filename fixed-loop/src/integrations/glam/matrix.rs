@@ -40,12 +40,10 @@ pub(super) fn blend<const N: usize>(
     let mut out = from.interpolate(&to, alpha);
     // A last row of 0, …, 0, 1 makes a `Mat3` a 2D transform, and a `Mat4` no projection.
     let homogeneous = |matrix: &[f64; N]| {
-        let last_row = matrix.iter().skip(rows - 1).step_by(rows).enumerate();
+        let mut last_row = matrix.iter().skip(rows - 1).step_by(rows).enumerate();
         N == rows * rows
             && rows > 2
-            && last_row
-                .into_iter()
-                .all(|(i, x)| (x - f64::from(i == rows - 1)).abs() < TOLERANCE / 100.0)
+            && last_row.all(|(i, x)| (x - f64::from(i == rows - 1)).abs() < TOLERANCE / 100.0)
     };
     let size = if homogeneous(&from) && homogeneous(&to) { rows - 1 } else { rows };
     if size > 3 {

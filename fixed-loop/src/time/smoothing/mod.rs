@@ -42,7 +42,7 @@ pub enum Smoothing {
 }
 
 /// A frame longer than this is a stall.
-const STALL: Duration = Duration::from_millis(250);
+pub(crate) const STALL: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Smoother {
