@@ -80,8 +80,9 @@ where
 }
 
 #[test]
+#[allow(deprecated, reason = "`HopSlotMap` is still supported")]
 fn slot_maps() {
-    use slotmap::{DenseSlotMap, SecondaryMap, SlotMap, SparseSecondaryMap};
+    use slotmap::{DenseSlotMap, HopSlotMap, SecondaryMap, SlotMap, SparseSecondaryMap};
     macro_rules! filled {
         ($map:ident, $values:expr) => {{
             let mut map = $map::new();
@@ -96,6 +97,7 @@ fn slot_maps() {
     }
     hold(Mixed, |values: [f64; 6]| Slots(filled!(SlotMap, values)));
     hold(Mixed, |values: [f64; 6]| Slots(filled!(DenseSlotMap, values)));
+    hold(Mixed, |values: [f64; 6]| Slots(filled!(HopSlotMap, values)));
     hold(Mixed, |values: [f64; 6]| Slots(SecondaryMap::from_iter(filled!(SlotMap, values))));
     hold(Mixed, |values: [f64; 6]| {
         Slots(SparseSecondaryMap::<_, _>::from_iter(filled!(SlotMap, values)))
@@ -129,6 +131,12 @@ fn enums() {
     assert_eq!(Pose::Idle.interpolate(&Pose::Walk(4.0), 0.25), Pose::Walk(4.0));
 }
 
+macro_rules! integer_vectors {
+    ($($vector:ident)*) => {
+        hold(Next, |[x]| ($($vector::splat(x as _),)*))
+    };
+}
+
 macro_rules! glam_versions {
     ($($glam:ident)*) => {$(
         mod $glam {
@@ -154,6 +162,9 @@ macro_rules! glam_versions {
                 hold(Previous, |v| (Vec4::from_array(single(v)), DVec4::from_array(v)));
                 hold(Previous, |[x, y, z]| (dvec2(x, y), dvec3(x, y, z)));
                 hold(Next, |[x]| (IVec2::splat(x as _), UVec3::splat(x as _), I64Vec4::splat(x as _), BVec2::splat(x > 0.0)));
+                hold(Next, |[x]| (BVec3::splat(x > 0.0), BVec3A::splat(x > 0.0), BVec4::splat(x > 0.0)));
+                integer_vectors!(I16Vec2 I16Vec3 I16Vec4 U16Vec2 U16Vec3 U16Vec4 IVec3 IVec4 UVec2 UVec4);
+                integer_vectors!(I64Vec2 I64Vec3 U64Vec2 U64Vec3 U64Vec4);
                 extrapolates(|x| (Vec2::splat(x as f32), Vec3::splat(x as f32), Vec3A::splat(x as f32), Vec4::splat(x as f32), DVec3::splat(x)));
             }
 
@@ -191,6 +202,19 @@ macro_rules! glam_versions {
 }
 
 glam_versions!(glam_027 glam_032 glam_033 glam);
+
+#[test]
+fn types_that_glam_027_lacks() {
+    macro_rules! check {
+        ($($glam:ident)*) => {$({
+            use ::$glam::*;
+            integer_vectors!(I8Vec2 I8Vec3 I8Vec4 U8Vec2 U8Vec3 U8Vec4);
+            integer_vectors!(ISizeVec2 ISizeVec3 ISizeVec4 USizeVec2 USizeVec3 USizeVec4);
+            hold(Previous, |v| Affine3::from_cols_array(&v.map(|x| x as f32)));
+        })*};
+    }
+    check!(glam_032 glam_033 glam);
+}
 
 #[test]
 fn floats_are_exact_at_rest_and_at_the_ends() {
