@@ -1,6 +1,6 @@
 //! Each `#[interpolate(…)]` attribute but `key`.
 
-use super::laws::{Start::*, extrapolates, hold};
+use super::laws::{Start::*, *};
 use fixed_loop::{DoubleBuffer, Interpolate};
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 use proptest::prelude::*;
@@ -41,6 +41,13 @@ struct Player {
     x: f32,
     size: f32,
 }
+
+describe!(Skip => |field| discrete(field.0));
+describe!(Snap, SnapEarly, RoundByte, RoundLong, RoundVector, Eased => |field| curve(field.0));
+describe!(Radians, Degrees, Wrapped, WrappedVector, Direction => |field| curve(field.0));
+describe!(Player => |player| {
+    fields![curve(player.x), player.size].cut_by(player.life).teleports(player.x, 10.0, Some(100.0))
+});
 
 #[test]
 fn every_attribute_keeps_the_laws() {

@@ -1,6 +1,6 @@
 //! Pairing the elements of a sequence by key.
 
-use super::laws::{Start::Mixed, hold};
+use super::laws::{Start::Mixed, *};
 use super::types::pick;
 use fixed_loop::Interpolate;
 use proptest::prelude::*;
@@ -14,6 +14,8 @@ struct Entity<K = u32> {
     x: f64,
 }
 
+describe!(for[K: Describe] Entity<K> => |entity| fields![entity.x].keyed(&entity.id));
+
 fn entities<K>(pairs: impl IntoIterator<Item = (K, f64)>) -> Vec<Entity<K>> {
     pairs.into_iter().map(|(id, x)| Entity { id, x }).collect()
 }
@@ -22,6 +24,11 @@ fn entities<K>(pairs: impl IntoIterator<Item = (K, f64)>) -> Vec<Entity<K>> {
 fn keyed_sequences_keep_the_laws() {
     hold(Mixed, |values: [f64; 9]| entities(values.map(|x| (pick(x, 6), x))));
     hold(Mixed, |values: [f64; 9]| VecDeque::from(entities(values.map(|x| (pick(x, 30), x)))));
+    hold(Mixed, |[id, x]| Entity { id: pick(id, 2), x });
+    hold(Mixed, |values: [f64; 6]| {
+        let slot = |x| (pick(x, 7) > 1).then(|| Box::new(Entity { id: pick(x, 9), x }));
+        values.map(slot).into_iter().collect::<Box<[_]>>()
+    });
 }
 
 #[test]

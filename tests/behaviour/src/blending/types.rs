@@ -1,6 +1,6 @@
 //! Every supported type, through the laws.
 
-use super::laws::{Start::*, extrapolates, hold};
+use super::laws::{Start::*, *};
 use fixed_loop::Interpolate;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::{borrow::Cow, marker::PhantomData, num, rc::Rc, sync::Arc, time::Duration};
@@ -10,7 +10,8 @@ pub fn pick(x: f64, count: usize) -> usize {
     (x.to_bits() % 251) as usize % count
 }
 
-fn some<const N: usize>(values: [f64; N]) -> impl Iterator<Item = f64> {
+/// Up to `N - 1` of the values.
+pub fn some<const N: usize>(values: [f64; N]) -> impl Iterator<Item = f64> {
     values.into_iter().skip(1).take(pick(values[0], N))
 }
 
@@ -65,19 +66,15 @@ fn maps() {
     extrapolates(|x| (HashMap::from([(1, x)]), BTreeMap::from([(1, x)])));
 }
 
-/// Compares a slot map by its entries.
-#[derive(Interpolate, Debug)]
-struct Slots<M>(M);
-
-impl<M> PartialEq for Slots<M>
-where
-    for<'a> &'a M: IntoIterator<Item = (slotmap::DefaultKey, &'a f64)>,
-{
-    fn eq(&self, other: &Self) -> bool {
-        let sorted = |map| <&M>::into_iter(map).collect::<BTreeMap<_, _>>();
-        sorted(&self.0) == sorted(&other.0)
-    }
-}
+describe!(slotmap::DefaultKey => |key| slotmap::Key::data(key).as_ffi());
+describe!(for[V: Describe] slotmap::SlotMap<slotmap::DefaultKey, V> => |all| map(all));
+describe!(slotmap::DenseSlotMap<slotmap::DefaultKey, f64> => |all| map(all));
+describe!(slotmap::SecondaryMap<slotmap::DefaultKey, f64> => |all| map(all));
+describe!(slotmap::SparseSecondaryMap<slotmap::DefaultKey, f64> => |all| map(all));
+#[allow(deprecated, reason = "`HopSlotMap` is still supported")]
+const _: () = {
+    describe!(slotmap::HopSlotMap<slotmap::DefaultKey, f64> => |all| map(all));
+};
 
 #[test]
 #[allow(deprecated, reason = "`HopSlotMap` is still supported")]
@@ -95,13 +92,11 @@ fn slot_maps() {
             map
         }};
     }
-    hold(Mixed, |values: [f64; 6]| Slots(filled!(SlotMap, values)));
-    hold(Mixed, |values: [f64; 6]| Slots(filled!(DenseSlotMap, values)));
-    hold(Mixed, |values: [f64; 6]| Slots(filled!(HopSlotMap, values)));
-    hold(Mixed, |values: [f64; 6]| Slots(SecondaryMap::from_iter(filled!(SlotMap, values))));
-    hold(Mixed, |values: [f64; 6]| {
-        Slots(SparseSecondaryMap::<_, _>::from_iter(filled!(SlotMap, values)))
-    });
+    hold(Mixed, |values: [f64; 6]| filled!(SlotMap, values));
+    hold(Mixed, |values: [f64; 6]| filled!(DenseSlotMap, values));
+    hold(Mixed, |values: [f64; 6]| filled!(HopSlotMap, values));
+    hold(Mixed, |values: [f64; 6]| SecondaryMap::from_iter(filled!(SlotMap, values)));
+    hold(Mixed, |values: [f64; 6]| SparseSecondaryMap::<_, _>::from_iter(filled!(SlotMap, values)));
 
     let mut previous = SlotMap::new();
     let (dies, lives) = (previous.insert(0.0), previous.insert(10.0));
@@ -119,6 +114,12 @@ enum Pose {
     Walk(f64),
     Jump { height: f32, trail: Vec<f64> },
 }
+
+describe!(Pose => |pose| match pose {
+    Pose::Idle => fields![].cut_by("idle"),
+    Pose::Walk(x) => fields![x].cut_by("walk"),
+    Pose::Jump { height, trail } => fields![height, trail].cut_by("jump"),
+});
 
 #[test]
 fn enums() {
@@ -142,6 +143,15 @@ macro_rules! glam_versions {
         mod $glam {
             use super::*;
             use ::$glam::*;
+
+            describe!(Vec2, Vec3, Vec3A, Vec4, DVec2, DVec3, DVec4 => |vector| vector.to_array());
+            describe!(I16Vec2, I16Vec3, I16Vec4, U16Vec2, U16Vec3, U16Vec4 => |vector| vector.to_array());
+            describe!(IVec2, IVec3, IVec4, UVec2, UVec3, UVec4 => |vector| vector.to_array());
+            describe!(I64Vec2, I64Vec3, I64Vec4, U64Vec2, U64Vec3, U64Vec4 => |vector| vector.to_array());
+            describe!(BVec2, BVec3, BVec3A, BVec4 => |mask| mask.bitmask());
+            describe!(Quat, DQuat => |turn| curve(turn.to_array()));
+            describe!(Mat2, Mat3, Mat3A, Mat4, DMat2, DMat3, DMat4 => |matrix| curve(matrix.to_cols_array()));
+            describe!(Affine2, Affine3A, DAffine2, DAffine3 => |affine| curve(affine.to_cols_array()));
 
             fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
                 values.map(|x| x as f32)
@@ -203,6 +213,20 @@ macro_rules! glam_versions {
 
 glam_versions!(glam_027 glam_032 glam_033 glam);
 
+macro_rules! describe_newer_types {
+    ($($glam:ident)*) => {$(
+        const _: () = {
+            use ::$glam::*;
+            describe!(I8Vec2, I8Vec3, I8Vec4, U8Vec2, U8Vec3, U8Vec4 => |vector| vector.to_array());
+            describe!(ISizeVec2, ISizeVec3, ISizeVec4 => |vector| vector.to_array());
+            describe!(USizeVec2, USizeVec3, USizeVec4 => |vector| vector.to_array());
+            describe!(Affine3 => |affine| curve(affine.to_cols_array()));
+        };
+    )*};
+}
+
+describe_newer_types!(glam_032 glam_033 glam);
+
 #[test]
 fn types_that_glam_027_lacks() {
     macro_rules! check {
@@ -248,5 +272,6 @@ fn an_impl_by_hand_needs_one_method() {
             Self(self.0.interpolate(&next.0, alpha))
         }
     }
+    describe!(ByHand => |by_hand| by_hand.0);
     hold(Previous, |[x, y]| vec![ByHand(x), ByHand(y)]);
 }

@@ -1,0 +1,61 @@
+//! The numbers that values are made from.
+
+use fastrand::Rng;
+
+/// The numbers for two ends, and for what `out` holds beforehand.
+pub struct Case {
+    pub previous: Vec<f64>,
+    pub next: Vec<f64>,
+    pub stale: Vec<f64>,
+    /// Whether law 3 forbids a NaN.
+    pub is_ordinary: bool,
+}
+
+pub fn between(low: f64, high: f64, random: &mut Rng) -> f64 {
+    low + (high - low) * random.f64()
+}
+
+fn ordinary(random: &mut Rng) -> f64 {
+    let size = between(-1.0, 1.0, random);
+    [size, size * 30.0, size * 1e8, size * 1e-6, 0.0, 0.1][random.usize(..6)]
+}
+
+/// Everything but NaN.
+fn extreme(random: &mut Rng) -> f64 {
+    let edges = [f64::INFINITY, f64::MAX, f32::MAX.into(), f64::MIN_POSITIVE, 1e-44, 0.0];
+    let edge = edges[random.usize(..edges.len())].copysign(between(-1.0, 1.0, random));
+    if random.bool() { edge } else { ordinary(random) }
+}
+
+fn any(random: &mut Rng) -> f64 {
+    if random.u8(..5) == 0 { f64::NAN } else { extreme(random) }
+}
+
+pub fn wild_alpha(random: &mut Rng) -> f32 {
+    (if random.bool() { between(-3.0, 3.0, random) } else { any(random) }) as f32
+}
+
+impl Case {
+    /// Takes turns at each kind of case, as `index` counts up.
+    pub fn new(index: u32, length: usize, random: &mut Rng) -> Self {
+        type Start = fn(&mut Rng) -> f64;
+        type Change = fn(f64, &mut Rng) -> f64;
+        const KINDS: [(bool, Start, Change); 10] = [
+            (true, ordinary, |x, random| x + between(-0.05, 0.05, random)),
+            (true, ordinary, |_, random| ordinary(random)),
+            (true, ordinary, |x, random| if random.u8(..3) == 0 { ordinary(random) } else { x }),
+            (true, ordinary, |x, _| x),
+            (false, extreme, |x, _| x),
+            (false, extreme, |_, random| extreme(random)),
+            (false, extreme, |x, random| if random.u8(..3) == 0 { extreme(random) } else { x }),
+            (false, ordinary, |_, random| extreme(random)),
+            (false, any, |_, random| ordinary(random)),
+            (false, extreme, |_, random| any(random)),
+        ];
+        let (is_ordinary, start, change) = KINDS[index as usize % KINDS.len()];
+        let previous: Vec<_> = (0..length).map(|_| start(random)).collect();
+        let next = previous.iter().map(|&x| change(x, random)).collect();
+        let stale = (0..length).map(|_| any(random)).collect();
+        Self { previous, next, stale, is_ordinary }
+    }
+}
