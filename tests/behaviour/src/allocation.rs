@@ -109,3 +109,52 @@ fn in_the_scheduler() {
     });
     assert_eq!(count, 0);
 }
+
+/// How often a warm loop allocates, when each tick moves the first element to the end.
+fn allocations_while_rotating<T: Interpolate>(elements: Vec<T>) -> u64 {
+    let mut game = FixedLoop::<_>::new(TickRate::from_hz(100), elements);
+    let mut drawn = Vec::new();
+    allocations_once_warm(|_| {
+        game.advance(ms(13), |elements, _| elements.rotate_left(1));
+        game.interpolate_into(&mut drawn);
+    })
+}
+
+#[derive(Interpolate)]
+enum Thing {
+    Spark,
+    Rock(#[interpolate(key)] u32, f32),
+    Sign(#[interpolate(key)] u32, String),
+    Snake(#[interpolate(key)] u32, Vec<f32>),
+}
+
+#[test]
+fn when_strings_of_many_lengths_reorder() {
+    let name = |id| "long".repeat(id as usize);
+    assert_eq!(allocations_while_rotating((0..7).map(name).collect()), 0);
+    let entity = |id| Entity { id, name: name(id), x: 0.0 };
+    assert_eq!(allocations_while_rotating((0..7).map(entity).collect()), 0);
+}
+
+#[test]
+fn when_mixed_variants_reorder() {
+    let things = vec![Thing::Rock(1, 0.0), Thing::Spark, Thing::Rock(2, 5.0)];
+    assert_eq!(allocations_while_rotating(things), 0);
+}
+
+fn things_that_own_memory() -> Vec<Thing> {
+    let sign = |id, text: &str| Thing::Sign(id, text.into());
+    let snake = Thing::Snake(3, vec![0.0; 9]);
+    vec![sign(1, "in"), Thing::Rock(2, 0.0), snake, Thing::Spark, sign(4, "this way out")]
+}
+
+#[test]
+fn when_mixed_variants_that_own_memory_stay_in_place() {
+    let mut game = FixedLoop::<_>::new(TickRate::from_hz(100), things_that_own_memory());
+    let mut drawn = Vec::new();
+    let count = allocations_once_warm(|_| {
+        game.advance(ms(13), |_, _| {});
+        game.interpolate_into(&mut drawn);
+    });
+    assert_eq!(count, 0);
+}
