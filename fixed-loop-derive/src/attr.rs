@@ -2,19 +2,21 @@
 
 use crate::{errors::Errors, spelling};
 use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
-use syn::{Attribute, LitStr, Meta, parse::Parser};
+use syn::parse::{Parse, Parser};
+use syn::{Attribute, LitStr, Meta, Type};
 
-/// The attribute of one derive, and the words that it takes on a field.
+/// The attribute of one derive, and the words that it takes.
 pub struct Vocabulary {
     pub attribute: &'static str,
+    pub type_words: &'static [Word],
     pub field_words: &'static [Word],
 }
 
 /// A word, given by every way to write it: `["snap", "snap = 0.5"]`. Messages quote these.
 pub struct Word(pub &'static [&'static str]);
 
-const TYPE_WORDS: &[Word] =
-    &[Word(&["crate = path::to::fixed_loop"]), Word(&["bound = \"T: Trait\""])];
+pub const CRATE: Word = Word(&["crate = path::to::fixed_loop"]);
+pub const BOUND: Word = Word(&["bound = \"T: Trait\""]);
 
 impl Word {
     fn name(&self) -> &'static str {
@@ -71,6 +73,10 @@ impl Entry {
             .ok()
     }
 
+    pub fn parse_type(&self, errors: &mut Errors) -> Option<Type> {
+        self.parse(Type::parse, "a type, with a comma before the next attribute", errors)
+    }
+
     /// The value of `word(inner = value)`.
     pub fn inner_value(&self, inner: &str) -> Option<TokenStream> {
         let [tokens] = <[_; 1]>::try_from(split_at_commas(self.value.clone())).ok()?;
@@ -86,7 +92,9 @@ impl Entry {
                 (Form::List, list.stream())
             }
             [equals, value @ ..]
-                if is_punct(equals, '=') && !value.is_empty() && !assigns(value) =>
+                if is_punct(equals, '=')
+                    && !value.is_empty()
+                    && (takes_type(name) || !assigns(value)) =>
             {
                 (Form::Assigned, value.iter().cloned().collect())
             }
@@ -101,22 +109,39 @@ impl Vocabulary {
     pub fn read(&self, attrs: &[Attribute], position: Position, errors: &mut Errors) -> Vec<Entry> {
         let mut entries = Vec::new();
         for attr in attrs.iter().filter(|attr| attr.path().is_ident(self.attribute)) {
-            let lists = match &attr.meta {
-                Meta::List(list) if !list.tokens.is_empty() => split_at_commas(list.tokens.clone()),
+            match &attr.meta {
+                Meta::List(list) if !list.tokens.is_empty() => {
+                    self.read_list(&list.tokens, position, &mut entries, errors);
+                }
                 _ => {
                     let choices = self.choices(position);
                     errors.add(attr, format!("write `#[{}(…)]` with {choices}", self.attribute));
-                    continue;
-                }
-            };
-            for tokens in lists {
-                match self.check(Entry::new(&tokens), position, &entries) {
-                    Ok(entry) => entries.push(entry),
-                    Err(message) => errors.add(TokenStream::from_iter(tokens), message),
                 }
             }
         }
         entries
+    }
+
+    /// The well-formed entries of `word(…)`, which are a field's words again.
+    pub fn read_nested(&self, outer: &Entry, errors: &mut Errors) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        self.read_list(&outer.value, Position::Field, &mut entries, errors);
+        entries
+    }
+
+    fn read_list(
+        &self,
+        list: &TokenStream,
+        position: Position,
+        entries: &mut Vec<Entry>,
+        errors: &mut Errors,
+    ) {
+        for tokens in split_at_commas(list.clone()) {
+            match self.check(Entry::new(&tokens), position, entries) {
+                Ok(entry) => entries.push(entry),
+                Err(message) => errors.add(TokenStream::from_iter(tokens), message),
+            }
+        }
     }
 
     fn check(
@@ -128,7 +153,7 @@ impl Vocabulary {
         let entry = entry.ok_or_else(|| format!("expected {}", self.choices(position)))?;
         let name = entry.name.to_string();
         let find = |words: &'static [Word]| words.iter().find(|word| word.name() == name);
-        let word = match (find(self.field_words), find(TYPE_WORDS), position) {
+        let word = match (find(self.field_words), find(self.type_words), position) {
             (Some(word), _, Position::Field) | (_, Some(word), Position::Type) => word,
             (Some(_), ..) => return Err(format!("`{name}` goes on a field: move it there")),
             (_, Some(_), _) => {
@@ -159,7 +184,7 @@ impl Vocabulary {
     }
 
     fn words(&self, position: Position) -> &'static [Word] {
-        if position == Position::Type { TYPE_WORDS } else { self.field_words }
+        if position == Position::Type { self.type_words } else { self.field_words }
     }
 
     fn choices(&self, position: Position) -> String {
@@ -182,7 +207,12 @@ pub fn only_one<'a>(
     Some(first)
 }
 
-/// Splits a list, sparing the commas in `path::<A, B>` and `|a, b|`.
+/// In a type, every `<` opens a list of arguments.
+fn takes_type(word: &Ident) -> bool {
+    word == "via" || word == "remote"
+}
+
+/// Splits a list, sparing the commas in `path::<A, B>`, `via = Type<A, B>` and `|a, b|`.
 fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
     let mut lists = Vec::new();
     let mut list: Vec<TokenTree> = Vec::new();
@@ -191,6 +221,7 @@ fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
         let follows = |marks: &[char]| {
             list.last().is_some_and(|last| marks.iter().any(|&mark| is_punct(last, mark)))
         };
+        let in_type = matches!(list.first(), Some(TokenTree::Ident(word)) if takes_type(word));
         match &token {
             // What `macro_rules!` makes of `$attribute:meta`.
             TokenTree::Group(group) if list.is_empty() && group.delimiter() == Delimiter::None => {
@@ -202,7 +233,9 @@ fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
                 lists.push(if list.is_empty() { vec![token] } else { std::mem::take(&mut list) });
                 continue;
             }
-            _ if is_punct(&token, '<') && (open_angles > 0 || follows(&[':', '=', '.'])) => {
+            _ if is_punct(&token, '<')
+                && (open_angles > 0 || in_type || follows(&[':', '=', '.'])) =>
+            {
                 open_angles += 1
             }
             _ if is_punct(&token, '>') && !follows(&['-']) => {

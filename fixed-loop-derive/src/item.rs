@@ -3,7 +3,7 @@
 use crate::attr::{Entry, Position, Vocabulary};
 use crate::errors::Errors;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::Parse;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Data, DeriveInput, Member, Meta, Path, Token, Type, WherePredicate};
@@ -16,8 +16,10 @@ pub struct Item<'a, Rule> {
     /// A struct has exactly one, with no name.
     pub variants: Vec<Variant<'a, Rule>>,
     pub packed: bool,
+    /// The attributes on the type that only one derive takes.
+    words: Vec<Entry>,
     bound: Option<Punctuated<WherePredicate, Token![,]>>,
-    allows: Vec<&'a Attribute>,
+    pub allows: Vec<&'a Attribute>,
 }
 
 pub struct Variant<'a, Rule> {
@@ -29,7 +31,34 @@ pub struct Field<'a, Rule> {
     pub member: Member,
     pub index: usize,
     pub ty: &'a Type,
+    pub attrs: &'a [Attribute],
     pub rule: Rule,
+}
+
+/// Where a field's code is written.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub krate: &'a Path,
+    pub ty: &'a Type,
+}
+
+impl Site<'_> {
+    /// The module that generated code calls into.
+    pub fn private(self) -> TokenStream {
+        let krate = self.krate;
+        quote!(#krate::__private)
+    }
+
+    /// `&value`, placed on the field's type so that an error in the value is reported there.
+    pub fn reference_to(self, value: &TokenStream) -> TokenStream {
+        let span = self
+            .ty
+            .to_token_stream()
+            .into_iter()
+            .next()
+            .map_or_else(Span::call_site, |first| first.span());
+        quote_spanned!(Span::call_site().located_at(span)=> &(#value))
+    }
 }
 
 /// What a derive makes of a field's attributes.
@@ -38,7 +67,7 @@ pub trait FieldRule {
     /// For a field whose attributes were wrong: its code must raise no second error.
     const MISTAKEN: Self;
 
-    fn new(entries: &[Entry], errors: &mut Errors) -> Self;
+    fn new(entries: &[Entry], site: Site, errors: &mut Errors) -> Self;
 }
 
 impl<'a, Rule: FieldRule> Item<'a, Rule> {
@@ -48,6 +77,7 @@ impl<'a, Rule: FieldRule> Item<'a, Rule> {
             krate: syn::parse_quote!(::fixed_loop),
             variants: Vec::new(),
             packed: input.attrs.iter().any(is_repr_packed),
+            words: Vec::new(),
             bound: None,
             allows: Vec::new(),
         };
@@ -56,9 +86,11 @@ impl<'a, Rule: FieldRule> Item<'a, Rule> {
             if entry.name == "crate" {
                 let path = entry.parse(Path::parse, "a path: `crate = engine::fixed_loop`", errors);
                 item.krate = path.unwrap_or(item.krate);
-            } else {
+            } else if entry.name == "bound" {
                 let expected = "the contents of a where clause: `bound = \"T: Clone\"`";
                 item.bound = entry.parse(Punctuated::parse_terminated, expected, errors);
+            } else {
+                item.words.push(entry);
             }
         }
         match &input.data {
@@ -79,10 +111,17 @@ impl<'a, Rule: FieldRule> Item<'a, Rule> {
             self.keep_allows(&field.attrs);
             let entries = errors
                 .unless_any(|errors| Rule::VOCABULARY.read(&field.attrs, Position::Field, errors));
-            let rule =
-                entries.and_then(|entries| errors.unless_any(|errors| Rule::new(&entries, errors)));
+            let site = Site { krate: &self.krate, ty: &field.ty };
+            let rule = entries
+                .and_then(|entries| errors.unless_any(|errors| Rule::new(&entries, site, errors)));
             let member = field.ident.as_ref().map_or(index.into(), |name| generated(name).into());
-            Field { member, index, ty: &field.ty, rule: rule.unwrap_or(Rule::MISTAKEN) }
+            Field {
+                member,
+                index,
+                ty: &field.ty,
+                attrs: &field.attrs,
+                rule: rule.unwrap_or(Rule::MISTAKEN),
+            }
         });
         let fields = fields.collect();
         self.variants.push(Variant { name, fields });
@@ -97,6 +136,18 @@ impl<'a, Rule: FieldRule> Item<'a, Rule> {
 impl<'a, Rule> Item<'a, Rule> {
     pub fn fields(&self) -> impl Iterator<Item = &Field<'a, Rule>> {
         self.variants.iter().flat_map(|variant| &variant.fields)
+    }
+
+    pub fn word(&self, name: &str) -> Option<&Entry> {
+        self.words.iter().find(|entry| entry.name == name)
+    }
+
+    pub fn name(&self) -> Ident {
+        generated(&self.input.ident)
+    }
+
+    pub fn site<'b>(&'b self, ty: &'b Type) -> Site<'b> {
+        Site { krate: &self.krate, ty }
     }
 
     pub fn is_enum(&self) -> bool {
@@ -117,7 +168,7 @@ impl<'a, Rule> Item<'a, Rule> {
             Some(given) => given.iter().map(ToTokens::to_token_stream).collect(),
             None => inferred,
         };
-        let ty = generated(&self.input.ident);
+        let ty = self.name();
         quote! {
             #(#allows)*
             #[automatically_derived]

@@ -59,7 +59,7 @@ impl Place {
         Ident::new(self.0, Span::call_site())
     }
 
-    fn binding<Rule>(self, field: &Field<Rule>) -> Ident {
+    pub fn binding<Rule>(self, field: &Field<Rule>) -> Ident {
         format_ident!("__{}_{}", self.0.trim_start_matches('_'), field.index)
     }
 }

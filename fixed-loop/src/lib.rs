@@ -82,12 +82,17 @@ extern crate std;
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
+pub mod blend;
+#[allow(missing_docs, reason = "only generated code names any of it")]
+mod containers;
 pub mod field;
 mod game_loop;
 mod host;
 mod input;
 mod integrations;
 mod interpolate;
+#[allow(dead_code, reason = "each maths crate's feature uses some of it")]
+mod math;
 mod nanos;
 mod scheduler;
 mod time;

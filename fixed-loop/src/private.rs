@@ -1,90 +1,53 @@
-//! What only generated code calls. None of it is public API.
-//!
-//! The traits stand in for standard ones, so that a missing impl's error can name the attribute
-//! that asked for it and say what to type.
+//! What only generated code names. None of it is public API.
 
+pub use crate::blend::pass::{Pass, Single};
+pub use crate::blend::rules::*;
+pub use crate::blend::{Blend, Own};
+pub use crate::containers::Holds;
+pub use crate::field::wrap::Whole;
 pub use crate::input::ticks_for;
-use core::hash::{Hash, Hasher};
+use crate::{blend::Step, interpolate::Interpolate};
+
+/// The blend of two values that a cut or a change of variant parts: a copy of one.
+#[inline]
+pub fn stand<T: Interpolate, P: Pass>(previous: &T, next: &T, step: Step, out: &mut T) {
+    if P::WRITES {
+        step.pick(previous, next).snapshot_into(out);
+    }
+}
+
+/// The blend into an `out` of another variant, which has nothing to reuse.
+#[inline]
+pub fn replace<T: Interpolate, P: Pass>(previous: &T, next: &T, step: Step, out: &mut T) {
+    if P::WRITES {
+        *out = previous.interpolate_step(next, step);
+    }
+}
 
 /// Stands where a reported compile error leaves nothing true to write, so it never runs.
 pub fn placeholder<T>() -> T {
     unreachable!("the derive reported an error")
 }
 
-/// Whether a move is short enough to blend. An infinity at rest has a NaN distance, and is.
-#[inline]
-pub fn within(distance: f64, limit: impl Into<f64>) -> bool {
-    // In single precision, where a step of `0.1_f32` is no further than the literal `0.1`.
-    distance.is_nan() || distance as f32 <= limit.into() as f32
-}
-
+/// A field of a `remote` type, beside its mirror's. A mismatch is one error, not one each way.
 #[diagnostic::on_unimplemented(
-    message = "this field's attribute needs `{Self}: Default`",
-    label = "add `#[derive(Default)]` to this type, or wrap it in an `Option`"
+    message = "this field is a `{Remote}` in the `remote` type, not a `{Self}`",
+    label = "write `{Remote}`: to blend it as another type, add `#[interpolate(via = …)]`"
 )]
-pub trait Blank {
-    fn blank() -> Self;
+pub trait Mirrors<Remote> {
+    fn from_remote(remote: Remote) -> Self;
+    fn into_remote(self) -> Remote;
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Default> Blank for T {
-    #[inline]
-    fn blank() -> Self {
-        Self::default()
+impl<T: From<Remote> + Into<Remote>, Remote> Mirrors<Remote> for T {
+    #[inline(always)]
+    fn from_remote(remote: Remote) -> Self {
+        T::from(remote)
     }
-}
 
-/// Each trait has its own copying methods, so that a field needs one trait and gets one error.
-macro_rules! copying_trait {
-    ($(#[$message:meta])* $name:ident: [$($bounds:tt)*] $(fn $method:ident $(<$hasher:ident>)? ($($parameters:tt)*) -> $output:ty $body:block)*) => {
-        $(#[$message])*
-        pub trait $name: Sized {
-            fn copy(&self) -> Self;
-            fn copy_into(&self, out: &mut Self);
-            $(fn $method $(<$hasher: Hasher>)? ($($parameters)*) -> $output;)*
-        }
-
-        #[diagnostic::do_not_recommend]
-        impl<T: $($bounds)*> $name for T {
-            #[inline]
-            fn copy(&self) -> Self {
-                self.clone()
-            }
-
-            #[inline]
-            fn copy_into(&self, out: &mut Self) {
-                out.clone_from(self);
-            }
-
-            $(#[inline] fn $method $(<$hasher: Hasher>)? ($($parameters)*) -> $output $body)*
-        }
-    };
-}
-
-copying_trait! {
-    #[diagnostic::on_unimplemented(
-        message = "this field's attribute needs `{Self}: Clone`",
-        label = "add `#[derive(Clone)]` to this type",
-        note = "to leave a field out of every copy, write `#[interpolate(omit)]` or `#[tick_input(skip)]`"
-    )]
-    Copied: [Clone]
-}
-
-copying_trait! {
-    #[diagnostic::on_unimplemented(
-        message = "`cut` needs `{Self}: Clone + PartialEq`",
-        label = "add `#[derive(Clone, PartialEq)]` to this type"
-    )]
-    Cut: [Clone + PartialEq]
-    fn same(&self, next: &Self) -> bool { self == next }
-}
-
-copying_trait! {
-    #[diagnostic::on_unimplemented(
-        message = "`key` needs `{Self}: Clone + Eq + Hash`",
-        label = "use an integer, or add `#[derive(Clone, PartialEq, Eq, Hash)]` to this type"
-    )]
-    Key: [Clone + Eq + Hash]
-    fn same(&self, next: &Self) -> bool { self == next }
-    fn feed<H>(&self, hasher: &mut H) -> () { self.hash(hasher) }
+    #[inline(always)]
+    fn into_remote(self) -> Remote {
+        self.into()
+    }
 }

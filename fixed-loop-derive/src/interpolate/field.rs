@@ -1,170 +1,140 @@
-//! The code for one field: a single call into the runtime crate for each method.
+//! The code for one field: a single call on its rule for each method.
 //!
-//! All calls for a field go through one `<Type as Trait>`, so the compiler folds the errors for a
-//! missing impl into one, on the field's type.
+//! Every call is the same but for the method's name, and the rule stands where the field's type
+//! does, so the compiler folds the errors for a missing impl into one, on that type.
 
-use super::rule::{Blend, Rule};
-use super::{NEXT, OUT, SELF};
+use super::rule::{Need, Rule};
+use super::{Item, NEXT, OUT, SELF, Variant};
 use crate::bounds::Bounds;
-use crate::item::{Field, Item};
+use crate::errors::Errors;
+use crate::item::Field;
 use crate::place::Place;
+use crate::spelling;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
+#[derive(Clone, Copy)]
 pub struct FieldCode<'a> {
-    pub item: &'a Item<'a, Rule>,
+    pub item: &'a Item<'a>,
+    pub variant: &'a Variant<'a>,
     pub field: &'a Field<'a, Rule>,
 }
 
-impl FieldCode<'_> {
-    pub fn interpolate(&self) -> TokenStream {
-        self.blend(&self.read(SELF), &self.read(NEXT), &quote!(__alpha))
+impl<'a> FieldCode<'a> {
+    pub fn blend(self) -> TokenStream {
+        self.call(quote!(blend), &[SELF, NEXT], quote!(__step))
     }
 
-    pub fn interpolate_into(&self) -> TokenStream {
-        let (via, previous, next) = (self.via(), self.read(SELF), self.read(NEXT));
-        self.write(|out| match &self.field.rule.blend {
-            Blend::Own => quote!(#via::interpolate_into(#previous, #next, __alpha, #out)),
-            Blend::Skip | Blend::Key | Blend::Cut => quote!(#via::copy_into(#next, #out)),
-            Blend::Snap { at } => {
-                quote!(#via::copy_into(if __alpha < (#at) { #previous } else { #next }, #out))
-            }
-            _ => assign(&out, &self.interpolate()),
-        })
+    pub fn blend_in(self) -> TokenStream {
+        self.write(|out| self.call(quote!(__blend_in), &[SELF, NEXT], quote!(__step, #out, __pass)))
     }
 
-    pub fn is_plain(&self) -> bool {
-        matches!(self.field.rule, Rule { blend: Blend::Own, teleport: None })
+    pub fn copy(self) -> TokenStream {
+        self.call(quote!(copy), &[SELF], quote!())
     }
 
-    pub fn interpolate_four(&self) -> TokenStream {
-        let (via, member) = (self.via(), &self.field.member);
-        quote!(#via::__interpolate_four(
-            [&__self0.#member, &__self1.#member, &__self2.#member, &__self3.#member],
-            [&__next0.#member, &__next1.#member, &__next2.#member, &__next3.#member],
-            __alpha,
-            [&mut __out0.#member, &mut __out1.#member, &mut __out2.#member, &mut __out3.#member],
-        );)
+    pub fn copy_into(self) -> TokenStream {
+        self.write(|out| self.call(quote!(copy_into), &[SELF], out))
     }
 
-    pub fn snapshot(&self) -> TokenStream {
-        let (via, value) = (self.via(), self.read(SELF));
-        match self.field.rule.blend {
-            Blend::Own => quote!(#via::snapshot(#value)),
-            Blend::Snap { .. } | Blend::With(_) => quote!(#via::copy(#value)),
-            _ => self.blend(&value, &value, &quote!(1.0)),
+    pub fn is_cut(self) -> Option<TokenStream> {
+        self.field.rule.cuts.then(|| self.call(quote!(is_cut), &[SELF, NEXT], quote!(__step)))
+    }
+
+    /// A constant that says whether it gives its holder a key, if it may.
+    pub fn keyed(self) -> Option<TokenStream> {
+        let (rule, private) = (&self.field.rule, self.item.site(self.field.ty).private());
+        let subject = &rule.subject;
+        if rule.is_key {
+            Some(quote!(true))
+        } else {
+            rule.flattens.then(|| quote!(<#private::Own as #private::Blend<#subject>>::KEYED))
         }
     }
 
-    pub fn snapshot_into(&self) -> TokenStream {
-        let (via, value) = (self.via(), self.read(SELF));
-        self.write(|out| match self.field.rule.blend {
-            Blend::Own => quote!(#via::snapshot_into(#value, #out)),
-            Blend::Skip | Blend::Snap { .. } | Blend::With(_) | Blend::Key | Blend::Cut => {
-                quote!(#via::copy_into(#value, #out))
-            }
-            _ => assign(&out, &self.snapshot()),
-        })
+    pub fn same_key(self) -> Option<TokenStream> {
+        self.keyed().map(|_| self.call(quote!(same_key), &[SELF, NEXT], quote!()))
     }
 
-    /// The condition on which this field lets the value that holds it be blended.
-    pub fn continuity(&self) -> Option<TokenStream> {
-        let (via, previous, next) = (self.via(), self.read(SELF), self.read(NEXT));
-        let (krate, ty) = (&self.item.krate, self.field.ty);
-        let distance = match &self.field.rule.blend {
-            Blend::Key | Blend::Cut => return Some(quote!(#via::same(#previous, #next))),
-            Blend::Wrap { range } => quote!(#via::wrapped_distance(#previous, #next, #range)),
-            _ => quote!(<#ty as #krate::field::Distance>::distance_to(#previous, #next)),
-        };
-        let limit = self.field.rule.teleport.as_ref()?;
-        Some(quote!(#krate::__private::within(#distance, #limit)))
+    pub fn hash_key(self) -> Option<TokenStream> {
+        self.keyed().map(|_| self.call(quote!(hash_key), &[SELF], quote!(__hasher)))
     }
 
-    pub fn is_key(&self) -> bool {
-        matches!(self.field.rule.blend, Blend::Key)
-    }
-
-    pub fn hash_key(&self) -> TokenStream {
-        let (via, value) = (self.via(), self.read(SELF));
-        quote!(#via::feed(#value, __hasher);)
-    }
-
-    pub fn add_bounds(&self, bounds: &mut Bounds) {
-        let (krate, Field { ty, rule, .. }) = (&self.item.krate, self.field);
-        match rule.blend {
-            Blend::Own => bounds.on_parameters(ty, &self.required_trait()),
-            Blend::Wrap { .. } => {
-                return bounds.on_type(ty, &quote!(#krate::field::Wrap<::core::primitive::f32>));
-            }
-            Blend::Mistaken => {}
-            _ => bounds.on_type(ty, &self.required_trait()),
-        }
-        if rule.teleport.is_some() {
-            bounds.on_type(ty, &quote!(#krate::field::Distance));
-        }
-    }
-
-    fn blend(
-        &self,
-        previous: &TokenStream,
-        next: &TokenStream,
-        alpha: &TokenStream,
-    ) -> TokenStream {
-        let (via, ty) = (self.via(), self.field.ty);
-        let arguments = quote!(#previous, #next, #alpha);
-        match &self.field.rule.blend {
-            Blend::Own => quote!(#via::interpolate(#arguments)),
-            Blend::Skip | Blend::Key | Blend::Cut => quote!(#via::copy(#next)),
-            Blend::Snap { at } => {
-                quote!(#via::copy(if #alpha < (#at) { #previous } else { #next }))
-            }
-            Blend::Omit => quote!(#via::blank()),
-            Blend::Round => quote!(#via::interpolate_rounded(#arguments)),
-            Blend::Angle { full_turn } => quote!(#via::interpolate_angle(#arguments, #full_turn)),
-            Blend::Wrap { range } => quote!(#via::interpolate_wrapped(#arguments, #range)),
-            Blend::Slerp => quote!(#via::interpolate_direction(#arguments)),
-            // The annotation makes a wrong signature one error, which shows the right one.
-            Blend::With(path) => quote!({
-                let __with: fn(&#ty, &#ty, ::core::primitive::f32) -> #ty = #path;
-                __with(#arguments)
-            }),
-            Blend::Mistaken => self.item.placeholder(),
-        }
-    }
-
-    fn required_trait(&self) -> TokenStream {
+    pub fn add_bounds(self, bounds: &mut Bounds) {
         let krate = &self.item.krate;
-        match self.field.rule.blend {
-            Blend::Own | Blend::Mistaken => quote!(#krate::Interpolate),
-            Blend::Skip | Blend::Snap { .. } | Blend::With(_) => quote!(#krate::__private::Copied),
-            Blend::Omit => quote!(#krate::__private::Blank),
-            Blend::Round => quote!(#krate::field::Round),
-            Blend::Angle { .. } => quote!(#krate::field::Angle),
-            Blend::Wrap { .. } => quote!(#krate::field::Wrap<_>),
-            Blend::Slerp => quote!(#krate::field::Slerp),
-            Blend::Key => quote!(#krate::__private::Key),
-            Blend::Cut => quote!(#krate::__private::Cut),
+        for need in &self.field.rule.needs {
+            match need {
+                Need::Interpolate(ty) => bounds.on_blended(ty, &quote!(#krate::Interpolate)),
+                Need::Trait(ty, bound) => bounds.on_type(ty, bound),
+            }
+        }
+        if let (Some(subject), Some(velocity)) = (&self.field.rule.subject, self.velocity()) {
+            let read_as = &velocity.rule.subject;
+            bounds.on_type(subject, &quote!(#krate::field::Velocity<#read_as>));
+            bounds.on_type(velocity.ty, &quote!(#krate::__private::Convert<#read_as>));
         }
     }
 
-    fn via(&self) -> TokenStream {
-        let (ty, required) = (self.field.ty, self.required_trait());
-        quote!(<#ty as #required>)
+    pub fn check_velocity(self, errors: &mut Errors) {
+        let Some(member) = &self.field.rule.velocity else { return };
+        let name = member.to_token_stream().to_string();
+        let siblings = self.variant.fields.iter().filter(|field| field.index != self.field.index);
+        let names: Vec<_> =
+            siblings.map(|field| field.member.to_token_stream().to_string()).collect();
+        let message = match self.sibling() {
+            Some(sibling) if sibling.rule.is_omitted => {
+                format!(
+                    "the previous tick has no `{name}`, as it is `omit`: mark it `skip` instead"
+                )
+            }
+            Some(_) => return,
+            None => match spelling::nearest(&name, names.iter().map(String::as_str)) {
+                Some(near) => format!("there is no other field `{name}`: did you mean `{near}`?"),
+                None => {
+                    format!("there is no other field `{name}`: name one of this struct or variant")
+                }
+            },
+        };
+        errors.add(member, message);
     }
 
-    fn read(&self, place: Place) -> TokenStream {
-        place.read(self.item, self.field)
+    fn sibling(self) -> Option<&'a Field<'a, Rule>> {
+        let member = self.field.rule.velocity.as_ref()?;
+        self.variant
+            .fields
+            .iter()
+            .find(|field| field.member == *member && field.index != self.field.index)
     }
 
-    fn write(&self, statement: impl FnOnce(TokenStream) -> TokenStream) -> TokenStream {
-        if matches!(self.field.rule.blend, Blend::Omit | Blend::Mistaken) {
-            return TokenStream::new();
+    /// The field that `velocity` names, unless either has a mistake.
+    fn velocity(self) -> Option<&'a Field<'a, Rule>> {
+        self.sibling().filter(|field| field.rule.expression.is_some() && !field.rule.is_omitted)
+    }
+
+    /// Calls a method of `Blend` on this field of each of `places`, with `more` arguments.
+    fn call(self, method: TokenStream, places: &[Place], more: TokenStream) -> TokenStream {
+        let Self { item, field, .. } = self;
+        let Some(rule) = &field.rule.expression else { return item.placeholder() };
+        let (site, ty) = (item.site(field.ty), field.ty);
+        let (private, rule) = (site.private(), site.reference_to(rule));
+        let values = places.iter().map(|place| place.read(item, field));
+        let call = quote!(#private::Blend::<#ty>::#method(#rule, #(#values,)* #more));
+        match (&field.rule.velocity, self.velocity()) {
+            (None, _) => call,
+            (Some(_), None) => item.placeholder(),
+            (Some(_), Some(velocity)) => {
+                let read_as = &velocity.rule.subject;
+                let ends =
+                    [places[0], places[places.len() - 1]].map(|place| place.read(item, velocity));
+                quote!(match #private::Velocities::<_, #read_as>([#(#ends),*], ::core::marker::PhantomData) {
+                    __velocities => #call,
+                })
+            }
         }
+    }
+
+    fn write(self, statement: impl FnOnce(TokenStream) -> TokenStream) -> TokenStream {
         let statement = OUT.modify(self.item, self.field, statement);
-        quote!(#statement;)
+        quote!(let () = #statement;)
     }
-}
-
-fn assign(out: &TokenStream, value: &TokenStream) -> TokenStream {
-    quote!(*#out = #value)
 }

@@ -1,8 +1,11 @@
 //! `#[derive(Interpolate)]`: arranges the code for each field into methods.
 
 mod field;
+mod remote;
 mod rule;
+mod words;
 
+use crate::attr::Entry;
 use crate::bounds::Bounds;
 use crate::errors::Errors;
 use crate::place::Place;
@@ -18,11 +21,16 @@ const SELF: Place = Place("self");
 const NEXT: Place = Place("__next");
 const OUT: Place = Place("__out");
 
+/// A type with more fields than this gains nothing from being inlined into a slice's loop.
+const FEW_FIELDS: usize = 24;
+
 pub fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
-    let item = Item::new(input, errors);
-    let mut bounds = Bounds::new(&item);
-    item.fields().for_each(|field| FieldCode { item: &item, field }.add_bounds(&mut bounds));
-    let body = if let Data::Union(data) = &input.data {
+    let item = &Item::new(input, errors);
+    let mut bounds = Bounds::new(item);
+    let body = if let Some(skip) = item.word("skip") {
+        bounds.on_self(&quote!(::core::clone::Clone));
+        discrete_methods(item, skip, errors)
+    } else if let Data::Union(data) = &input.data {
         errors.add(
             data.union_token,
             "a union can't derive `Interpolate`: use an enum, or write the impl by hand",
@@ -30,94 +38,156 @@ pub fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
         let placeholder = item.placeholder();
         quote!(fn interpolate(&self, _: &Self, _: ::core::primitive::f32) -> Self { #placeholder })
     } else {
-        [blend_methods(&item), four_method(&item), snapshot_methods(&item), key_methods(&item)]
-            .into_iter()
-            .collect()
+        for code in all_codes(item) {
+            code.check_velocity(errors);
+            code.add_bounds(&mut bounds);
+        }
+        let methods = [alpha_methods, blend_methods, copy_methods, cut_method, key_methods];
+        methods.iter().map(|methods| methods(item)).collect()
     };
-    item.implement(quote!(Interpolate), bounds.into_predicates(), body)
+    let mut output = item.implement(quote!(Interpolate), bounds.into_predicates(), body);
+    output.extend(item.word("remote").and_then(|entry| remote::conversions(item, entry, errors)));
+    output
+}
+
+/// `skip` on the type.
+fn discrete_methods(item: &Item, skip: &Entry, errors: &mut Errors) -> TokenStream {
+    let is_marked = |attr: &&syn::Attribute| attr.path().is_ident("interpolate");
+    for attr in item.fields().flat_map(|field| field.attrs).filter(is_marked) {
+        errors.add(attr, "the whole type is `skip`, so this does nothing: remove one of the two");
+    }
+    let (krate, this) = (&item.krate, syn::parse_quote_spanned!(skip.name.span()=> Self));
+    let site = item.site(&this);
+    let (private, blend) = (site.private(), quote!(#krate::blend::Blend::<Self>));
+    let (rule, step) = (site.reference_to(&quote!(#private::Skip)), quote!(#krate::blend::Step));
+    let alpha_methods = alpha_methods(item);
+    quote! {
+        #alpha_methods
+        #[inline]
+        fn interpolate_step(&self, __next: &Self, __step: #step) -> Self {
+            #blend::blend(#rule, self, __next, __step)
+        }
+        #[inline]
+        fn interpolate_step_into(&self, __next: &Self, __step: #step, __out: &mut Self) {
+            #blend::blend_into(#rule, self, __next, __step, __out);
+        }
+        #[inline]
+        fn snapshot_into(&self, __out: &mut Self) {
+            #blend::copy_into(#rule, self, __out);
+        }
+    }
+}
+
+fn alpha_methods(item: &Item) -> TokenStream {
+    let krate = &item.krate;
+    let (this, step) =
+        (quote!(<Self as #krate::Interpolate>), quote!(#krate::blend::Step::new(__alpha)));
+    quote! {
+        #[inline]
+        fn interpolate(&self, __next: &Self, __alpha: ::core::primitive::f32) -> Self {
+            #this::interpolate_step(self, __next, #step)
+        }
+        #[inline]
+        fn interpolate_into(&self, __next: &Self, __alpha: ::core::primitive::f32, __out: &mut Self) {
+            #this::interpolate_step_into(self, __next, #step, __out);
+        }
+    }
 }
 
 fn blend_methods(item: &Item) -> TokenStream {
     let krate = &item.krate;
-    let this = quote!(<Self as #krate::Interpolate>);
-    let continuity =
-        |variant: &Variant| codes(item, variant).filter_map(|code| code.continuity()).collect();
-    let interpolate = when_alike(item, continuity, quote!(#this::snapshot(__next)), |variant| {
-        variant.construct(|field| FieldCode { item, field }.interpolate())
-    });
-    let interpolate_into =
-        when_alike(item, continuity, quote!(#this::snapshot_into(__next, __out)), |variant| {
-            let statements = codes(item, variant).map(|code| code.interpolate_into()).collect();
-            overwrite(item, variant, statements, quote!(#this::interpolate(self, __next, __alpha)))
-        });
+    let (this, step) = (quote!(<Self as #krate::Interpolate>), quote!(#krate::blend::Step));
+    let unless_cut = |blend: &dyn Fn(&Variant) -> TokenStream, copy: TokenStream| {
+        let blend = when_alike(item, blend, &copy);
+        if all_codes(item).any(|code| code.field.rule.cuts) {
+            quote!(if #this::__is_cut(self, __next, __step) { #copy } else { #blend })
+        } else {
+            blend
+        }
+    };
+    let blend = unless_cut(
+        &|variant| variant.construct(|field| FieldCode { item, variant, field }.blend()),
+        quote!(#this::snapshot(#step::pick(__step, self, __next))),
+    );
+    let blend_in = unless_cut(
+        &|variant| {
+            let statements = codes(item, variant).map(FieldCode::blend_in).collect();
+            let replace =
+                quote!(#krate::__private::replace::<_, __Pass>(self, __next, __step, __out));
+            if_variant(item, OUT, variant, statements, &replace)
+        },
+        quote!(#krate::__private::stand::<_, __Pass>(self, __next, __step, __out)),
+    );
+    let always = (item.fields().count() <= FEW_FIELDS).then(|| quote!((always)));
     quote! {
         #[inline]
-        fn interpolate(&self, __next: &Self, __alpha: ::core::primitive::f32) -> Self {
-            #interpolate
-        }
+        fn interpolate_step(&self, __next: &Self, __step: #step) -> Self { #blend }
         #[inline]
-        fn interpolate_into(&self, __next: &Self, __alpha: ::core::primitive::f32, __out: &mut Self) {
-            #interpolate_into
+        fn interpolate_step_into(&self, __next: &Self, __step: #step, __out: &mut Self) {
+            #this::__blend_in(self, __next, __step, __out, &mut #krate::__private::Single);
         }
+        #[inline #always]
+        fn __blend_in<__Pass: #krate::__private::Pass>(
+            &self, __next: &Self, __step: #step, __out: &mut Self, __pass: &mut __Pass,
+        ) { #blend_in }
     }
 }
 
-/// Hands each field four values at once. That takes a small struct with no attributes.
-fn four_method(item: &Item) -> TokenStream {
-    let fields = || item.fields().map(|field| FieldCode { item, field });
-    let is_plain = !item.is_enum() && !item.packed && fields().all(|code| code.is_plain());
-    if !is_plain || !(1..=16).contains(&fields().count()) {
+fn copy_methods(item: &Item) -> TokenStream {
+    let krate = &item.krate;
+    let copy = by_variant(item, |variant| {
+        variant.construct(|field| FieldCode { item, variant, field }.copy())
+    });
+    let copy_into = by_variant(item, |variant| {
+        let statements = codes(item, variant).map(FieldCode::copy_into).collect();
+        let replace = quote!(*__out = <Self as #krate::Interpolate>::snapshot(self));
+        if_variant(item, OUT, variant, statements, &replace)
+    });
+    quote! {
+        #[inline]
+        fn snapshot(&self) -> Self { #copy }
+        #[inline]
+        fn snapshot_into(&self, __out: &mut Self) { #copy_into }
+    }
+}
+
+fn cut_method(item: &Item) -> TokenStream {
+    if !all_codes(item).any(|code| code.field.rule.cuts) {
         return TokenStream::new();
     }
-    let statements = fields().map(|code| code.interpolate_four());
-    quote! {
-        #[inline(always)]
-        fn __interpolate_four(
-            [__self0, __self1, __self2, __self3]: [&Self; 4],
-            [__next0, __next1, __next2, __next3]: [&Self; 4],
-            __alpha: ::core::primitive::f32,
-            [__out0, __out1, __out2, __out3]: [&mut Self; 4],
-        ) {
-            #(#statements)*
-        }
-    }
-}
-
-fn snapshot_methods(item: &Item) -> TokenStream {
     let krate = &item.krate;
-    let snapshot =
-        by_variant(item, |variant| variant.construct(|field| FieldCode { item, field }.snapshot()));
-    let snapshot_into = by_variant(item, |variant| {
-        let statements = codes(item, variant).map(|code| code.snapshot_into()).collect();
-        overwrite(item, variant, statements, quote!(<Self as #krate::Interpolate>::snapshot(self)))
-    });
+    let any_cut =
+        |variant: &Variant| joined(codes(item, variant).filter_map(FieldCode::is_cut), false);
+    // Two variants are two keys, where there are keys.
+    let is_cut = when_alike(item, any_cut, &quote!(<Self as #krate::Interpolate>::KEYED));
     quote! {
         #[inline]
-        fn snapshot(&self) -> Self { #snapshot }
-        #[inline]
-        fn snapshot_into(&self, __out: &mut Self) { #snapshot_into }
+        fn __is_cut(&self, __next: &Self, __step: #krate::blend::Step) -> ::core::primitive::bool { #is_cut }
     }
 }
 
 fn key_methods(item: &Item) -> TokenStream {
-    if !item.fields().any(|field| FieldCode { item, field }.is_key()) {
+    if all_codes(item).all(|code| code.keyed().is_none()) {
         return TokenStream::new();
     }
-    let same_keys = |variant: &Variant| {
-        codes(item, variant)
-            .filter(FieldCode::is_key)
-            .filter_map(|code| code.continuity())
-            .collect()
+    let keyed = all_codes(item).filter_map(FieldCode::keyed);
+    let keyed = if item.fields().any(|field| field.rule.is_key) {
+        quote!(true)
+    } else {
+        joined(keyed, false)
     };
-    let same_key = when_alike(item, same_keys, quote!(false), |_| quote!(true));
+    let all_same =
+        |variant: &Variant| joined(codes(item, variant).filter_map(FieldCode::same_key), true);
+    let same_key = when_alike(item, all_same, &quote!(false));
     let hash_key = by_variant(item, |variant| {
-        codes(item, variant).filter(FieldCode::is_key).map(|code| code.hash_key()).collect()
+        let calls = codes(item, variant).filter_map(FieldCode::hash_key);
+        quote!(#(let () = #calls;)*)
     });
     let hash_variant = item
         .is_enum()
         .then(|| quote!(::core::hash::Hash::hash(&::core::mem::discriminant(self), __hasher);));
     quote! {
-        const KEYED: ::core::primitive::bool = true;
+        const KEYED: ::core::primitive::bool = #keyed;
         #[inline]
         fn same_key(&self, __next: &Self) -> ::core::primitive::bool { #same_key }
         #[inline]
@@ -126,6 +196,12 @@ fn key_methods(item: &Item) -> TokenStream {
             #hash_key
         }
     }
+}
+
+/// Whether `all` the conditions hold, or else whether any does.
+fn joined(conditions: impl Iterator<Item = TokenStream>, all: bool) -> TokenStream {
+    let join = |a, b| if all { quote!(#a && #b) } else { quote!(#a || #b) };
+    conditions.map(|condition| quote!((#condition))).reduce(join).unwrap_or(quote!(#all))
 }
 
 /// `body`, for whichever variant `self` is.
@@ -141,30 +217,13 @@ fn by_variant(item: &Item, body: impl Fn(&Variant) -> TokenStream) -> TokenStrea
     }
 }
 
-/// `body` if `self` and `next` are one variant and meet its `conditions`, else `otherwise`.
+/// `body` if `self` and `next` are one variant, else `otherwise`.
 fn when_alike(
     item: &Item,
-    conditions: impl Fn(&Variant) -> Vec<TokenStream>,
-    otherwise: TokenStream,
     body: impl Fn(&Variant) -> TokenStream,
+    otherwise: &TokenStream,
 ) -> TokenStream {
-    by_variant(item, |variant| {
-        let (conditions, mut body) = (conditions(variant), body(variant));
-        if !conditions.is_empty() {
-            body = quote!(if #(#conditions)&&* { #body } else { #otherwise });
-        }
-        if_variant(item, NEXT, variant, body, &otherwise)
-    })
-}
-
-/// Runs `statements` on `out`'s fields, or replaces `out` with `whole` if it is another variant.
-fn overwrite(
-    item: &Item,
-    variant: &Variant,
-    statements: TokenStream,
-    whole: TokenStream,
-) -> TokenStream {
-    if_variant(item, OUT, variant, statements, &quote!(*__out = #whole))
+    by_variant(item, |variant| if_variant(item, NEXT, variant, body(variant), otherwise))
 }
 
 fn if_variant(
@@ -183,5 +242,9 @@ fn if_variant(
 }
 
 fn codes<'a>(item: &'a Item, variant: &'a Variant) -> impl Iterator<Item = FieldCode<'a>> {
-    variant.fields.iter().map(move |field| FieldCode { item, field })
+    variant.fields.iter().map(move |field| FieldCode { item, variant, field })
+}
+
+fn all_codes<'a>(item: &'a Item) -> impl Iterator<Item = FieldCode<'a>> {
+    item.variants.iter().flat_map(move |variant| codes(item, variant))
 }

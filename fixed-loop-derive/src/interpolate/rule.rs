@@ -1,126 +1,196 @@
-//! What `#[interpolate(…)]` means on a field.
+//! Turns a field's attributes into one rule: an expression whose type implements `Blend`.
 
-use crate::attr::{self, Entry, Vocabulary, Word, is_punct};
+use super::words::{VOCABULARY, Words};
+use crate::attr::{Entry, Vocabulary, is_punct};
 use crate::errors::Errors;
-use crate::item::FieldRule;
+use crate::item::{FieldRule, Site};
 use proc_macro2::{TokenStream, TokenTree};
-use quote::quote;
-use syn::{ExprPath, parse::Parse};
+use quote::{ToTokens, quote};
+use syn::{ExprPath, Member, Type, parse::Parse};
 
 pub struct Rule {
-    pub blend: Blend,
-    pub teleport: Option<TokenStream>,
+    /// `None` after a mistake. With `velocity`, it reads a local called `__velocities`.
+    pub expression: Option<TokenStream>,
+    /// What a generic impl must require.
+    pub needs: Vec<Need>,
+    /// The type that the attributes act on.
+    pub subject: Option<Type>,
+    pub velocity: Option<Member>,
+    pub is_omitted: bool,
+    pub is_key: bool,
+    pub flattens: bool,
+    /// Whether it can stop its holder blending.
+    pub cuts: bool,
 }
 
-pub enum Blend {
-    /// By the type's own `Interpolate`.
-    Own,
-    Skip,
-    Snap {
-        at: TokenStream,
-    },
-    Omit,
-    Round,
-    Angle {
-        full_turn: TokenStream,
-    },
-    Wrap {
-        range: TokenStream,
-    },
-    Slerp,
-    With(ExprPath),
-    Key,
-    Cut,
-    Mistaken,
+pub enum Need {
+    Interpolate(Type),
+    Trait(Type, TokenStream),
 }
 
 impl FieldRule for Rule {
-    const VOCABULARY: Vocabulary = Vocabulary {
-        attribute: "interpolate",
-        field_words: &[
-            Word(&["skip"]),
-            Word(&["snap", "snap = 0.25"]),
-            Word(&["omit"]),
-            Word(&["round"]),
-            Word(&["radians"]),
-            Word(&["degrees"]),
-            Word(&["wrap = START..END"]),
-            Word(&["slerp"]),
-            Word(&["with = path::to::function"]),
-            Word(&["key"]),
-            Word(&["cut"]),
-            Word(&["teleport = DISTANCE"]),
-        ],
+    const VOCABULARY: Vocabulary = VOCABULARY;
+    const MISTAKEN: Self = Self {
+        expression: None,
+        needs: Vec::new(),
+        subject: None,
+        velocity: None,
+        is_omitted: false,
+        is_key: false,
+        flattens: false,
+        cuts: false,
     };
-    const MISTAKEN: Self = Self { blend: Blend::Mistaken, teleport: None };
 
-    fn new(entries: &[Entry], errors: &mut Errors) -> Self {
-        let (teleport, others): (Vec<_>, Vec<_>) =
-            entries.iter().partition(|entry| entry.name == "teleport");
-        let entry = attr::only_one(others, errors);
-        let blend = entry.map_or(Blend::Own, |entry| Blend::new(entry, errors));
-        if let (Some(teleport), Some(entry)) = (teleport.first(), entry) {
-            match blend {
-                Blend::Wrap { .. }
-                | Blend::Round
-                | Blend::Slerp
-                | Blend::With(_)
-                | Blend::Mistaken => {}
-                Blend::Angle { .. } => errors.add(
-                    &entry.name,
-                    "to use `teleport` on an angle, give its range instead: `wrap = 0.0..360.0`",
-                ),
-                _ => drop(attr::only_one([entry, teleport], errors)),
+    fn new(entries: &[Entry], site: Site, errors: &mut Errors) -> Self {
+        let words = Words::new(entries, false, errors);
+        let mut writer = Writer { site, errors, needs: Vec::new() };
+        let (expression, subject) = writer.rule(&words, site.ty);
+        let velocity = words.get("velocity").and_then(|entry| {
+            entry.parse(Member::parse, "the name or the index of a field", writer.errors)
+        });
+        let flattens = words.get("flatten").is_some();
+        Self {
+            expression: Some(expression),
+            needs: writer.needs,
+            subject: Some(subject),
+            velocity,
+            is_omitted: words.is(&["omit"]),
+            is_key: words.is(&["key"]),
+            flattens,
+            cuts: flattens || words.is(&["key", "cut"]) || words.get("teleport").is_some(),
+        }
+    }
+}
+
+struct Writer<'a> {
+    site: Site<'a>,
+    errors: &'a mut Errors,
+    needs: Vec<Need>,
+}
+
+impl Writer<'_> {
+    /// The rule for a value of type `ty`, from the inside out, and the type that it acts on.
+    fn rule(&mut self, words: &Words, ty: &Type) -> (TokenStream, Type) {
+        let private = self.site.private();
+        let via = words.get("via").and_then(|entry| entry.parse_type(self.errors));
+        let subject = via.clone().unwrap_or_else(|| ty.clone());
+        // These never blend, so their `via` is only for a `velocity` that reads them.
+        let via = via.filter(|_| !words.is(&["skip", "snap"]));
+        let blended = via.as_ref().unwrap_or(ty);
+
+        let mut rule = self.main(words.main, blended);
+        if words.get("velocity").is_some() {
+            rule = quote!(#private::Curve { rule: #rule, velocities: __velocities });
+        }
+        if let Some(entry) = words.get("teleport") {
+            let (limit, flattens) = (self.expression(entry), words.get("flatten").is_some());
+            rule = quote!(#private::Teleport::new(#rule, #limit, #flattens));
+            if !words.is(&["wrap"]) {
+                self.need(blended, quote!(field::Distance));
             }
         }
-        Self { blend, teleport: teleport.first().map(|entry| expression(entry, errors)) }
+        if let Some(via) = &via {
+            rule = quote!(#private::Via::<#via, _>(#rule, ::core::marker::PhantomData));
+            self.need(ty, quote!(__private::Convert<#via>));
+        }
+        (rule, subject)
     }
-}
 
-impl Blend {
-    fn new(entry: &Entry, errors: &mut Errors) -> Self {
-        match entry.name.to_string().as_str() {
-            "skip" => Self::Skip,
-            "snap" if entry.value.is_empty() => Self::Snap { at: quote!(0.5) },
-            "snap" => Self::Snap { at: expression(entry, errors) },
-            "omit" => Self::Omit,
-            "round" => Self::Round,
-            "radians" => Self::Angle { full_turn: quote!(::core::f64::consts::TAU) },
-            "degrees" => Self::Angle { full_turn: quote!(360.0) },
-            "wrap" => Self::Wrap { range: range(entry, errors) },
-            "slerp" => Self::Slerp,
-            "with" => entry
-                .parse(ExprPath::parse, "the path of a `fn(&T, &T, f32) -> T`", errors)
-                .map_or(Self::Mistaken, Self::With),
-            "key" => Self::Key,
-            "cut" => Self::Cut,
-            other => unreachable!("`{other}` is in the vocabulary but has no meaning"),
+    /// What each word that isn't a modifier means: its rule, and the trait that this needs.
+    fn main(&mut self, entry: Option<&Entry>, ty: &Type) -> TokenStream {
+        let private = self.site.private();
+        let Some(entry) = entry else {
+            self.needs.push(Need::Interpolate(ty.clone()));
+            return quote!(#private::Own);
+        };
+        let (copied, angle) = (quote!(__private::Copied), quote!(field::Angle));
+        let (rule, needed) = match (entry.name.to_string().as_str(), entry.value.is_empty()) {
+            ("skip", _) => (quote!(Skip), copied),
+            ("snap", true) => (quote!(Snap(0.5)), copied),
+            ("snap", false) => (call(quote!(Snap), self.expression(entry)), copied),
+            ("omit", _) => (quote!(Omit), quote!(__private::Blank)),
+            ("round", _) => (quote!(Rounded), quote!(field::Round)),
+            ("radians", _) => (quote!(Turn(::core::f64::consts::TAU)), angle),
+            ("degrees", _) => (quote!(Turn(360.0)), angle),
+            ("wrap", true) => (
+                quote!(Wrapped(|| #private::Whole..#private::Whole)),
+                quote!(field::Wrap<#private::Whole>),
+            ),
+            ("wrap", false) => {
+                let range = self.range(entry);
+                (quote!(Wrapped(|| #range)), quote!(field::Wrap<::core::primitive::f32>))
+            }
+            ("slerp", _) => (quote!(Slerped), quote!(field::Slerp)),
+            ("with", _) => {
+                let path = entry.parse(
+                    ExprPath::parse,
+                    "the path of a `fn(&T, &T, f32) -> T`",
+                    self.errors,
+                );
+                (call(quote!(With::<#ty>), path), copied)
+            }
+            ("key", _) => (quote!(AsKey), quote!(__private::Key)),
+            ("cut", _) => (quote!(AsCut), quote!(__private::Cut)),
+            ("rule", _) => {
+                let rule = self.expression(entry);
+                return quote!(#private::Custom { rule: &(#rule) });
+            }
+            ("each", _) => return self.each(entry, ty),
+            (other, _) => unreachable!("`{other}` is in the vocabulary but has no meaning"),
+        };
+        self.need(ty, needed);
+        quote!(#private::#rule)
+    }
+
+    fn each(&mut self, entry: &Entry, ty: &Type) -> TokenStream {
+        let private = self.site.private();
+        if entry.value.is_empty() {
+            self.errors.add(
+                &entry.name,
+                "say what each element takes, as in `each(radians)`, or remove `each`",
+            );
+        }
+        let entries = VOCABULARY.read_nested(entry, self.errors);
+        let words = Words::new(&entries, true, self.errors);
+        let (rule, _) = self.rule(&words, &syn::parse_quote!(<#ty as #private::Holds>::Item));
+        match words.pairing.map(|entry| self.expression(entry)) {
+            Some(key) => quote!(#private::each_by_key::<#ty, _, _, _>(#key, #rule)),
+            None => quote!(#private::Each::<_>(#rule)),
         }
     }
+
+    fn need(&mut self, ty: &Type, path: TokenStream) {
+        let krate = self.site.krate;
+        self.needs.push(Need::Trait(ty.clone(), quote!(#krate::#path)));
+    }
+
+    fn expression(&mut self, entry: &Entry) -> TokenStream {
+        if syn::parse2::<syn::LitStr>(entry.value.clone()).is_ok() {
+            let message = format!("`{}` takes an expression: remove the quotes", entry.name);
+            self.errors.add(&entry.value, message);
+        }
+        entry.value.clone()
+    }
+
+    /// Catches what is plainly not `a..b`. The compiler checks the rest.
+    fn range(&mut self, entry: &Entry) -> TokenStream {
+        let tokens: Vec<_> = entry.value.clone().into_iter().collect();
+        let is_number =
+            matches!(&tokens[..], [TokenTree::Literal(value)] if !value.to_string().ends_with('"'));
+        let is_open =
+            [tokens.first(), tokens.last()].into_iter().flatten().any(|end| is_punct(end, '.'));
+        let is_inclusive =
+            tokens.windows(2).any(|pair| is_punct(&pair[0], '.') && is_punct(&pair[1], '='));
+        if is_number || is_open || is_inclusive {
+            self.errors.add(
+                &entry.value,
+                "`wrap` takes a half-open range with both ends: `wrap = 0.0..100.0`",
+            );
+        }
+        self.expression(entry)
+    }
 }
 
-fn expression(entry: &Entry, errors: &mut Errors) -> TokenStream {
-    if syn::parse2::<syn::LitStr>(entry.value.clone()).is_ok() {
-        errors
-            .add(&entry.value, format!("`{}` takes an expression: remove the quotes", entry.name));
-    }
-    entry.value.clone()
-}
-
-/// Catches what is plainly not `a..b`. The compiler checks the rest.
-fn range(entry: &Entry, errors: &mut Errors) -> TokenStream {
-    let tokens: Vec<_> = entry.value.clone().into_iter().collect();
-    let is_number =
-        matches!(&tokens[..], [TokenTree::Literal(value)] if !value.to_string().ends_with('"'));
-    let is_open =
-        [tokens.first(), tokens.last()].into_iter().flatten().any(|end| is_punct(end, '.'));
-    let is_inclusive =
-        tokens.windows(2).any(|pair| is_punct(&pair[0], '.') && is_punct(&pair[1], '='));
-    if is_number || is_open || is_inclusive {
-        errors.add(
-            &entry.value,
-            "`wrap` takes a half-open range with both ends: `wrap = 0.0..100.0`",
-        );
-    }
-    expression(entry, errors)
+fn call(function: TokenStream, argument: impl ToTokens) -> TokenStream {
+    quote!(#function(#argument))
 }

@@ -1,10 +1,11 @@
 //! The code for one field: a single call into the runtime crate for each method.
 
-use super::rule::Rule;
+use super::rule::{Kind, Rule};
 use crate::item::{Field, Item};
 use crate::place::Place;
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Type;
 
 const SELF: Place = Place("self");
 const NEWER: Place = Place("__newer");
@@ -23,76 +24,109 @@ pub struct FieldCode<'a> {
 
 impl FieldCode<'_> {
     pub fn accumulate(&self) -> TokenStream {
-        let (via, newer) = (self.via(), NEWER.read(self.item, self.field));
-        self.statement(|value| match &self.field.rule {
-            Rule::Own | Rule::With(_) => quote!(#via::accumulate(#value, #newer)),
-            Rule::Held => quote!(#via::copy_into(#newer, #value)),
-            Rule::Delta => quote!(#via::add_delta(#value, #newer)),
-            Rule::Pulse => quote!(#via::merge_pulse(#value, #newer)),
-            Rule::Events => quote!(#via::append_events(#value, #newer)),
-            Rule::Flags { keep } => quote!(#via::merge_flags(#value, #newer, { #keep })),
-            Rule::Skip | Rule::Mistaken => quote!(()),
+        let (callee, newer) = (self.callee(), NEWER.read(self.item, self.field));
+        let newer = self
+            .converter()
+            .map_or(newer.clone(), |converter| quote!(&#converter::convert(#newer)));
+        self.statement(|value| match &self.field.rule.kind {
+            Kind::Own | Kind::With(_) => quote!(#callee::accumulate(#value, #newer)),
+            Kind::Held => quote!(#callee::copy_into(#newer, #value)),
+            Kind::Delta => quote!(#callee::add_delta(#value, #newer)),
+            Kind::Pulse => quote!(#callee::merge_pulse(#value, #newer)),
+            Kind::Events => quote!(#callee::append_events(#value, #newer)),
+            Kind::Flags { keep } => quote!(#callee::merge_flags(#value, #newer, { #keep })),
+            Kind::Skip | Kind::Mistaken => quote!(()),
         })
     }
 
     pub fn split(&self, share: Share) -> TokenStream {
-        let (via, krate) = (self.via(), &self.item.krate);
-        SELF.modify(self.item, self.field, |value| match (&self.field.rule, share) {
-            (Rule::Own | Rule::With(_), Share::Even) => quote!(#via::split(#value, __ticks_left)),
-            (Rule::Own, Share::Fraction) => quote!(#via::split_fraction(#value, __fraction)),
-            (Rule::With(_), Share::Fraction) => {
-                quote!(#via::split(#value, #krate::__private::ticks_for(__fraction)))
+        let (callee, krate) = (self.callee(), &self.item.krate);
+        let share = self.modify(|value| match (&self.field.rule.kind, share) {
+            (Kind::Own | Kind::With(_), Share::Even) => {
+                quote!(#callee::split(#value, __ticks_left))
             }
-            (Rule::Delta, Share::Even) => quote!(#via::take_share(#value, __ticks_left)),
-            (Rule::Delta, Share::Fraction) => quote!(#via::take_fraction(#value, __fraction)),
-            (Rule::Held, _) => quote!(#via::copy(#value)),
-            (Rule::Pulse, _) => quote!(#via::take_pulse(#value)),
-            (Rule::Events, _) => quote!(#via::take_events(#value)),
-            (Rule::Flags { keep }, _) => quote!(#via::take_flags(#value, { #keep })),
-            (Rule::Skip, _) => quote!(#via::blank()),
-            (Rule::Mistaken, _) => self.item.placeholder(),
-        })
+            (Kind::Own, Share::Fraction) => quote!(#callee::split_fraction(#value, __fraction)),
+            (Kind::With(_), Share::Fraction) => {
+                quote!(#callee::split(#value, #krate::__private::ticks_for(__fraction)))
+            }
+            (Kind::Delta, Share::Even) => quote!(#callee::take_share(#value, __ticks_left)),
+            (Kind::Delta, Share::Fraction) => quote!(#callee::take_fraction(#value, __fraction)),
+            (Kind::Held, _) => quote!(#callee::copy(#value)),
+            (Kind::Pulse, _) => quote!(#callee::take_pulse(#value)),
+            (Kind::Events, _) => quote!(#callee::take_events(#value)),
+            (Kind::Flags { keep }, _) => quote!(#callee::take_flags(#value, { #keep })),
+            (Kind::Skip, _) => quote!(#callee::blank()),
+            (Kind::Mistaken, _) => self.item.placeholder(),
+        });
+        self.converter().map_or(share.clone(), |converter| quote!(#converter::convert_back(#share)))
     }
 
     pub fn clear(&self) -> TokenStream {
-        let via = self.via();
-        self.statement(|value| match &self.field.rule {
-            Rule::Own | Rule::With(_) => quote!(#via::clear(#value)),
-            Rule::Delta => quote!(#via::take_share(#value, 1)),
-            Rule::Pulse => quote!(#via::take_pulse(#value)),
-            Rule::Events => quote!(#via::clear_events(#value)),
-            Rule::Flags { keep } => quote!(#via::take_flags(#value, { #keep })),
-            Rule::Held | Rule::Skip | Rule::Mistaken => quote!(()),
+        let callee = self.callee();
+        self.statement(|value| match &self.field.rule.kind {
+            Kind::Own | Kind::With(_) => quote!(#callee::clear(#value)),
+            Kind::Delta => quote!(#callee::take_share(#value, 1)),
+            Kind::Pulse => quote!(#callee::take_pulse(#value)),
+            Kind::Events => quote!(#callee::clear_events(#value)),
+            Kind::Flags { keep } => quote!(#callee::take_flags(#value, { #keep })),
+            Kind::Held | Kind::Skip | Kind::Mistaken => quote!(()),
         })
     }
 
     /// The trait that the field's type needs. `mask` is the type of a `flags` mask.
     pub fn required_trait(&self, mask: &TokenStream) -> Option<TokenStream> {
         let krate = &self.item.krate;
-        Some(match self.field.rule {
-            Rule::Own => quote!(#krate::TickInput),
-            Rule::Held => quote!(#krate::__private::Copied),
-            Rule::Delta => quote!(#krate::field::Delta),
-            Rule::Pulse => quote!(#krate::field::Pulse),
-            Rule::Events => quote!(#krate::field::Events),
-            Rule::Flags { .. } => quote!(#krate::field::Flags<#mask>),
-            Rule::Skip => quote!(#krate::__private::Blank),
-            Rule::With(_) | Rule::Mistaken => return None,
+        Some(match self.field.rule.kind {
+            Kind::Own => quote!(#krate::TickInput),
+            Kind::Held => quote!(#krate::__private::Copied),
+            Kind::Delta => quote!(#krate::field::Delta),
+            Kind::Pulse => quote!(#krate::field::Pulse),
+            Kind::Events => quote!(#krate::field::Events),
+            Kind::Flags { .. } => quote!(#krate::field::Flags<#mask>),
+            Kind::Skip => quote!(#krate::__private::Blank),
+            Kind::With(_) | Kind::Mistaken => return None,
         })
     }
 
     /// One `<Type as Trait>` for all calls, so the compiler folds a missing impl's errors into one.
     /// A mask stands in braces for the same reason: its error then doesn't name the method.
-    fn via(&self) -> TokenStream {
-        let (ty, required) = (self.field.ty, self.required_trait(&quote!(_)));
-        match &self.field.rule {
-            Rule::With(module) => quote!(#module),
+    fn callee(&self) -> TokenStream {
+        let (ty, required) = (self.subject(), self.required_trait(&quote!(_)));
+        match &self.field.rule.kind {
+            Kind::With(module) => quote!(#module),
             _ => quote!(<#ty as #required>),
         }
     }
 
+    /// The type that the field's attribute acts on.
+    pub fn subject(&self) -> &Type {
+        self.field.rule.via.as_ref().unwrap_or(self.field.ty)
+    }
+
+    /// The trait that `via` needs of the field's type.
+    pub fn conversion(&self) -> Option<TokenStream> {
+        let (krate, via) = (&self.item.krate, self.field.rule.via.as_ref()?);
+        Some(quote!(#krate::__private::Convert<#via>))
+    }
+
+    fn converter(&self) -> Option<TokenStream> {
+        let (ty, conversion) = (self.field.ty, self.conversion()?);
+        Some(quote!(<#ty as #conversion>))
+    }
+
+    /// The expression that `call` makes from a mutable reference to the subject.
+    fn modify(&self, call: impl FnOnce(TokenStream) -> TokenStream) -> TokenStream {
+        SELF.modify(self.item, self.field, |value| match self.converter() {
+            Some(converter) => {
+                let call = call(quote!(__subject));
+                quote!(#converter::change(#value, |__subject| #call))
+            }
+            None => call(value),
+        })
+    }
+
     fn statement(&self, call: impl FnOnce(TokenStream) -> TokenStream) -> TokenStream {
-        let call = SELF.modify(self.item, self.field, call);
+        let call = self.modify(call);
         quote!(let _ = #call;)
     }
 }

@@ -27,8 +27,11 @@ pub fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     // Input is never recursive, so bounds can go on whole field types, as `Buttons<K>` needs.
     let mut bounds = Bounds::new(item);
     for code in codes() {
-        if let Some(required) = code.required_trait(&code.field.ty.to_token_stream()) {
-            bounds.on_type(code.field.ty, &required);
+        if let Some(required) = code.required_trait(&code.subject().to_token_stream()) {
+            bounds.on_type(code.subject(), &required);
+        }
+        if let Some(conversion) = code.conversion() {
+            bounds.on_type(code.field.ty, &conversion);
         }
     }
 

@@ -1,7 +1,8 @@
 //! The loop's settings, and its controls over time.
 
 use super::{DeltaSplit, FixedLoop};
-use crate::{Smoothing, TickInput, TickRate};
+use crate::input::TickInput;
+use crate::time::{Smoothing, TickRate};
 use core::time::Duration;
 
 /// # Settings

@@ -2,7 +2,10 @@
 
 use super::input_queue::InputQueue;
 use super::{DoubleBuffer, Tick};
-use crate::{Accumulator, Advance, Interpolate, TickInput, TickRate};
+use crate::blend::Step;
+use crate::input::TickInput;
+use crate::interpolate::Interpolate;
+use crate::time::{Accumulator, Advance, TickRate};
 use core::time::Duration;
 
 /// A game on a fixed timestep: its state `S`, its input `I`, and its time.
@@ -156,19 +159,24 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     #[inline]
     #[must_use]
     pub fn interpolated(&self) -> S {
-        self.buffer.interpolated(self.alpha())
+        self.previous().interpolate_step(self.current(), self.step(self.alpha()))
     }
 
     /// [`interpolated`](Self::interpolated), reusing the memory of `out`.
     #[inline]
     pub fn interpolate_into(&self, out: &mut S) {
-        self.buffer.interpolate_into(self.alpha(), out);
+        self.previous().interpolate_step_into(self.current(), self.step(self.alpha()), out);
     }
 
     /// The last tick's motion carried on to now. It saves a tick of lag, and overshoots at a bounce.
     #[must_use]
     pub fn extrapolated(&self) -> S {
-        self.buffer.interpolated(1.0 + self.alpha())
+        self.previous().interpolate_step(self.current(), self.step(1.0 + self.alpha()))
+    }
+
+    #[inline]
+    fn step(&self, alpha: f32) -> Step {
+        Step::new(alpha).over(self.rate(), 1)
     }
 
     /// Makes the previous state the current one, so that nothing blends across a level load.

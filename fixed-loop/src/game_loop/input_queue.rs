@@ -1,6 +1,6 @@
 //! The way from written input to frames and to ticks, each of which sees it once.
 
-use crate::TickInput;
+use crate::input::TickInput;
 
 /// How the deltas that are waiting are shared among ticks. Presses go to the first tick either way.
 ///

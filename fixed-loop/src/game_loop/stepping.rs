@@ -1,7 +1,8 @@
 //! Ticks that the caller times, for debuggers, replays and netcode.
 
 use super::{Checkpoint, FixedLoop, Tick};
-use crate::{Interpolate, TickInput};
+use crate::input::TickInput;
+use crate::interpolate::Interpolate;
 
 /// # Debuggers, replays and netcode
 ///

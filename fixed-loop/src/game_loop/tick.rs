@@ -1,6 +1,7 @@
 //! What one tick is told.
 
-use crate::{DoubleBuffer, Interpolate};
+use super::DoubleBuffer;
+use crate::interpolate::Interpolate;
 
 /// What one tick is told, beside the state that it changes.
 ///

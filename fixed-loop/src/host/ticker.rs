@@ -1,6 +1,6 @@
 //! A thread that wakes at the tick rate.
 
-use crate::{Accumulator, TickRate};
+use crate::time::{Accumulator, TickRate};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};

@@ -16,8 +16,9 @@ use core::mem::take;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`delta` is for numbers and vectors, not `{Self}`",
-    label = "choose `held`, `pulse` or `events`, or implement `fixed_loop::field::Delta` for this type",
-    note = "for a glam type, turn on fixed-loop's feature for your glam version: `glam-027`, `glam-032`, `glam-033` or `glam-034`"
+    label = "choose `held`, `pulse` or `events`",
+    note = "for another crate's type, turn on fixed-loop's feature for that crate's version, such as `glam-034`, or add `via = [f32; 2]`",
+    note = "for a type of your own, see `fixed_loop::field::Delta`"
 )]
 pub trait Delta: Sized {
     /// Adds a later movement. Integers saturate.

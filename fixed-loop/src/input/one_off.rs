@@ -14,7 +14,8 @@ use core::mem::take;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`pulse` is for `bool` and `Option`, not `{Self}`",
-    label = "wrap this in an `Option`, or implement `fixed_loop::field::Pulse` for it"
+    label = "wrap this in an `Option`",
+    note = "for a type of your own, see `fixed_loop::field::Pulse`"
 )]
 pub trait Pulse: Sized {
     /// Takes on `newer` if it fired.
@@ -75,7 +76,8 @@ impl<T: Pulse, const N: usize> Pulse for [T; N] {
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`events` is for `String`, and `Vec` or `VecDeque` of a `Clone` type, not `{Self}`",
-    label = "put the events in a `Vec`, or implement `fixed_loop::field::Events` for this type"
+    label = "put the events in a `Vec`",
+    note = "for a type of your own, see `fixed_loop::field::Events`"
 )]
 pub trait Events: Sized {
     /// Adds copies of later events at the end.

@@ -1,56 +1,61 @@
 //! slotmap's maps, whose values pair by the map's own keys.
-//!
-//! Only a clone can give a slot map the same keys as another, hence `V: Clone`.
 
-use crate::Interpolate;
-use crate::interpolate::blend_or_copy;
+use crate::blend::Blend;
+use crate::containers::{Container, Walk, each_own, map::map_by_key};
 use slotmap::{DenseSlotMap, Key, SecondaryMap, SlotMap};
 
-macro_rules! slot_map {
-    ($map:ty $(, $($generics:tt)*)?) => {
-        impl<K: Key, V: Interpolate + Clone $(, $($generics)*)?> Interpolate for $map {
-            fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-                let mut out = next.clone();
+/// Only a clone can give one of these the same keys as another, so each new key costs a clone.
+macro_rules! primary {
+    ($map:ty) => {
+        each_own!([K: Key, V: Clone] $map where V);
+
+        impl<K: Key, V: Clone> Container for $map {
+            type Item = V;
+
+            fn build<R: Blend<V>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
+                let mut out = lead.clone();
                 for (key, out) in &mut out {
-                    *out = blend_or_copy(self.get(key), out, alpha);
+                    *out = walk.make(&lead[key], other.and_then(|other| other.get(key)));
                 }
                 out
             }
 
-            fn interpolate_into(&self, next: &Self, alpha: f32, out: &mut Self) {
-                if !out.keys().eq(next.keys()) {
-                    *out = self.interpolate(next, alpha);
-                    return;
+            fn refill<R: Blend<V>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
+                if !out.keys().eq(lead.keys()) {
+                    out.retain(|key, _| lead.contains_key(key));
+                    if !out.keys().eq(lead.keys()) {
+                        *out = Self::build(lead, other, walk);
+                        return;
+                    }
                 }
-                for ((key, next), out) in next.iter().zip(out.values_mut()) {
-                    crate::interpolate::blend_or_copy_into(self.get(key), next, alpha, out);
-                }
-            }
-
-            fn snapshot(&self) -> Self {
-                let mut out = self.clone();
-                out.values_mut().for_each(|value| *value = value.snapshot());
-                out
-            }
-
-            fn snapshot_into(&self, out: &mut Self) {
-                if out.keys().eq(self.keys()) {
-                    self.values().zip(out.values_mut()).for_each(|(value, out)| value.snapshot_into(out));
-                } else {
-                    *out = self.snapshot();
+                for ((key, value), out) in lead.iter().zip(out.values_mut()) {
+                    walk.fill(value, other.and_then(|other| other.get(key)), out);
                 }
             }
         }
     };
 }
 
-slot_map!(SlotMap<K, V>);
-slot_map!(DenseSlotMap<K, V>);
-slot_map!(SecondaryMap<K, V>);
-#[cfg(feature = "std")]
-slot_map!(slotmap::SparseSecondaryMap<K, V, S>, S: core::hash::BuildHasher + Clone);
+primary!(SlotMap<K, V>);
+primary!(DenseSlotMap<K, V>);
 
 #[allow(deprecated, reason = "slotmap still ships this map, so games still hold it")]
 const _: () = {
-    slot_map!(slotmap::HopSlotMap<K, V>);
+    primary!(slotmap::HopSlotMap<K, V>);
 };
+
+map_by_key!([K: Key, V] SecondaryMap<K, V>, K => V, |key| *key, insert,
+    fn empty_like(&self) -> Self {
+        Self::new()
+    }
+);
+
+#[cfg(feature = "std")]
+map_by_key!([K: Key, V: Clone, S: core::hash::BuildHasher + Clone] slotmap::SparseSecondaryMap<K, V, S>, K => V, |key| *key, insert,
+    fn empty_like(&self) -> Self {
+        // Nothing else gives its hasher.
+        let mut empty = self.clone();
+        empty.clear();
+        empty
+    }
+);

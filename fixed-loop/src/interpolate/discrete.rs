@@ -1,13 +1,12 @@
 //! Types with no values in between, which take the current one.
 
-use super::Interpolate;
 use core::marker::PhantomData;
 use core::num;
 
 /// Each type follows its generic parameters, in brackets.
 macro_rules! discrete {
     ($([$($generics:tt)*] $type:ty),* $(,)?) => {$(
-        impl<$($generics)*> Interpolate for $type {
+        impl<$($generics)*> $crate::interpolate::Interpolate for $type {
             #[inline]
             fn interpolate(&self, next: &Self, _: f32) -> Self {
                 Clone::clone(next)
@@ -19,12 +18,24 @@ macro_rules! discrete {
             }
 
             #[inline]
+            fn interpolate_step(&self, next: &Self, step: $crate::blend::Step) -> Self {
+                Clone::clone(step.pick(self, next))
+            }
+
+            #[inline]
+            fn interpolate_step_into(&self, next: &Self, step: $crate::blend::Step, out: &mut Self) {
+                Clone::clone_from(out, step.pick(self, next));
+            }
+
+            #[inline]
             fn snapshot_into(&self, out: &mut Self) {
                 Clone::clone_from(out, self);
             }
         }
     )*};
 }
+
+pub(crate) use discrete;
 
 macro_rules! integers {
     ($($integer:ty)*) => {

@@ -1,22 +1,14 @@
-//! Blending two states: the trait, its impls, and the traits behind the field attributes.
+//! The trait for values that blend, and its impls for values that hold no others.
 
-mod containers;
-pub(crate) mod direction;
 mod discrete;
-pub(crate) mod distance;
 mod float;
-#[cfg(feature = "alloc")]
-mod maps;
-#[cfg(feature = "alloc")]
-mod pairing;
-pub(crate) mod round;
-#[cfg(feature = "alloc")]
-mod sequences;
-#[cfg(feature = "alloc")]
-mod slices;
-pub(crate) mod wrap;
 
+use crate::blend::{Step, pass::Pass};
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
 use core::hash::Hasher;
+#[allow(unused_imports, reason = "only features use it")]
+pub(crate) use discrete::discrete;
 
 /// A value that can be drawn part-way between two ticks.
 ///
@@ -53,7 +45,7 @@ use core::hash::Hasher;
 /// |---|---|
 /// | `f32`, `f64`, `Duration`, glam's float vectors | a straight line; where there is none, as to or from an infinity, the previous value until alpha 1 |
 /// | `Quat`, `DQuat` | slerp, the short way round |
-/// | glam's affines and matrices | as scale, rotation and translation; element by element if there is a zero scale, a shear, a projection or a flip between the two |
+/// | glam's affines and matrices | the axes turn together and keep their size, also with a shear or a zero scale; across a mirror flip they are `next`'s, while the position blends; a projection goes element by element |
 /// | integers, `bool`, `char`, strings, `Rc`, `Arc`, sets, glam's integer and boolean vectors, `()`, `PhantomData` | `next` |
 /// | `Option<T>` | blended when both are `Some`, else `next` |
 /// | `Box<T>`, arrays, tuples | element by element |
@@ -62,13 +54,20 @@ use core::hash::Hasher;
 /// | a derived enum | field by field within one variant, else `next` |
 ///
 /// glam's types need the feature for your version of glam: `glam-027`, `glam-032`, `glam-033` or
-/// `glam-034`. slotmap's need the feature `slotmap` and `V: Clone`, and may allocate.
+/// `glam-034`. slotmap's need the feature `slotmap`.
+///
+/// <div class="warning">
+///
+/// Both ticks share whatever is behind an `Rc` or an `Arc`, so an `Rc<RefCell<f32>>` compiles and
+/// never blends. Keep what moves in the state itself.
+///
+/// </div>
 #[diagnostic::on_unimplemented(
     message = "`{Self}` can't be blended",
     label = "needs `Interpolate`, or an attribute",
     note = "if the type is yours, add `#[derive(Interpolate)]` to it",
-    note = "or mark the field `#[interpolate(skip)]` (copied), `#[interpolate(omit)]` (left out) or `#[interpolate(with = function)]`",
-    note = "for a glam type, turn on fixed-loop's feature for your glam version: `glam-027`, `glam-032`, `glam-033` or `glam-034`; for a slot map, `slotmap`"
+    note = "if it is another crate's, turn on fixed-loop's feature for that crate's version, such as `glam-034`, or blend it as a type that it converts to: `#[interpolate(via = [f32; 3])]`",
+    note = "to copy it unblended, write `#[interpolate(skip)]`; to leave it out, `#[interpolate(omit)]`"
 )]
 pub trait Interpolate: Sized {
     /// Whether sequences pair these values by [`same_key`](Self::same_key), not by index.
@@ -93,6 +92,22 @@ pub trait Interpolate: Sized {
         *out = self.interpolate(next, alpha);
     }
 
+    /// [`interpolate`](Self::interpolate), told more about what lies between the two states.
+    ///
+    /// By default it sees only alpha. An impl that overrides this must override
+    /// [`interpolate_step_into`](Self::interpolate_step_into) too.
+    #[inline]
+    #[must_use]
+    fn interpolate_step(&self, next: &Self, step: Step) -> Self {
+        self.interpolate(next, step.alpha())
+    }
+
+    /// [`interpolate_step`](Self::interpolate_step), reusing the memory of `out`.
+    #[inline]
+    fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
+        self.interpolate_into(next, step.alpha(), out);
+    }
+
     /// The copy that is kept as the previous tick. Unlike a clone, it leaves out `omit` fields.
     #[inline]
     #[must_use]
@@ -104,17 +119,6 @@ pub trait Interpolate: Sized {
     #[inline]
     fn snapshot_into(&self, out: &mut Self) {
         *out = self.snapshot();
-    }
-
-    /// `interpolate_into` for four neighbours in a slice, so that they can share vector
-    /// instructions. It is not public API.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn __interpolate_four(previous: [&Self; 4], next: [&Self; 4], alpha: f32, out: [&mut Self; 4]) {
-        previous[0].interpolate_into(next[0], alpha, out[0]);
-        previous[1].interpolate_into(next[1], alpha, out[1]);
-        previous[2].interpolate_into(next[2], alpha, out[2]);
-        previous[3].interpolate_into(next[3], alpha, out[3]);
     }
 
     /// Whether `self` and `next` are the same entity. Asked only if [`KEYED`](Self::KEYED).
@@ -129,48 +133,101 @@ pub trait Interpolate: Sized {
     fn hash_key<H: Hasher>(&self, hasher: &mut H) {
         let _ = hasher;
     }
-}
 
-/// Blends from `previous` if there is one. What has only just appeared is drawn where it is.
-#[inline]
-pub(crate) fn blend_or_copy<T: Interpolate>(previous: Option<&T>, next: &T, alpha: f32) -> T {
-    match previous {
-        Some(previous) => previous.interpolate(next, alpha),
-        None => next.snapshot(),
+    // The rest are `Blend`'s methods of the same names, for `Own` to call. None is public API.
+
+    #[doc(hidden)]
+    #[inline]
+    fn __is_cut(&self, next: &Self, _: Step) -> bool {
+        Self::KEYED && !self.same_key(next)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, _: &mut P) {
+        if P::WRITES {
+            self.interpolate_step_into(next, step, out);
+        }
+    }
+
+    #[doc(hidden)]
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn __boxed(previous: Option<&Self>, next: &Self, step: Step) -> Box<Self> {
+        Box::new(match previous {
+            Some(previous) => previous.interpolate_step(next, step),
+            None => next.snapshot(),
+        })
     }
 }
 
-/// [`blend_or_copy`], reusing the memory of `out`.
-#[inline]
-pub(crate) fn blend_or_copy_into<T: Interpolate>(
-    previous: Option<&T>,
-    next: &T,
-    alpha: f32,
-    out: &mut T,
-) {
-    match previous {
-        Some(previous) => previous.interpolate_into(next, alpha, out),
-        None => next.snapshot_into(out),
-    }
+/// Makes a rule a type's `Interpolate`.
+macro_rules! by_rule {
+    ([$($generics:tt)*] $type:ty where [$($bounds:tt)*] $rule_type:ty = $rule:expr) => {
+        const _: () = {
+            use $crate::blend::{Blend, Step, pass::Pass};
+
+            impl<$($generics)*> $crate::interpolate::Interpolate for $type where $($bounds)* {
+                const KEYED: bool = <$rule_type as Blend<Self>>::KEYED;
+
+                #[inline]
+                fn interpolate(&self, next: &Self, alpha: f32) -> Self {
+                    $rule.blend(self, next, Step::new(alpha))
+                }
+
+                #[inline]
+                fn interpolate_into(&self, next: &Self, alpha: f32, out: &mut Self) {
+                    $rule.blend_into(self, next, Step::new(alpha), out);
+                }
+
+                #[inline]
+                fn interpolate_step(&self, next: &Self, step: Step) -> Self {
+                    $rule.blend(self, next, step)
+                }
+
+                #[inline]
+                fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
+                    $rule.blend_into(self, next, step, out);
+                }
+
+                #[inline]
+                fn snapshot(&self) -> Self {
+                    $rule.copy(self)
+                }
+
+                #[inline]
+                fn snapshot_into(&self, out: &mut Self) {
+                    $rule.copy_into(self, out);
+                }
+
+                #[inline]
+                fn same_key(&self, next: &Self) -> bool {
+                    $rule.same_key(self, next)
+                }
+
+                #[inline]
+                fn hash_key<H: core::hash::Hasher>(&self, hasher: &mut H) {
+                    $rule.hash_key(self, hasher);
+                }
+
+                #[inline]
+                fn __is_cut(&self, next: &Self, step: Step) -> bool {
+                    $rule.is_cut(self, next, step)
+                }
+
+                #[inline(always)]
+                fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P) {
+                    $rule.__blend_in(self, next, step, out, pass);
+                }
+
+                #[cfg(feature = "alloc")]
+                #[inline]
+                fn __boxed(previous: Option<&Self>, next: &Self, step: Step) -> alloc::boxed::Box<Self> {
+                    $rule.__boxed(previous, next, step)
+                }
+            }
+        };
+    };
 }
 
-/// Whether alpha is above 0, at most 2, and not 1. A loop that asks once spares each float in it
-/// from looking for the ends.
-#[inline]
-pub(crate) fn is_moving(alpha: f32) -> bool {
-    // On the bits, as the compiler carries what it knows of an integer into a loop.
-    let bits = alpha.to_bits();
-    bits.wrapping_sub(1) < 2.0_f32.to_bits() && bits != 1.0_f32.to_bits()
-}
-
-/// The result where the laws leave no choice: at either end, and at rest.
-#[inline]
-pub(crate) fn fixed_by_law<T: Copy + PartialEq>(previous: T, next: T, alpha: f32) -> Option<T> {
-    if alpha == 0.0 {
-        Some(previous)
-    } else if alpha == 1.0 || alpha.is_nan() || previous == next {
-        Some(next)
-    } else {
-        None
-    }
-}
+pub(crate) use by_rule;

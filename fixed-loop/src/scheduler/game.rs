@@ -1,6 +1,9 @@
 //! What a scheduled game implements, and what its callbacks are told.
 
-use crate::{FixedLoop, Interpolate, Tick, TickInput, TickRate};
+use crate::game_loop::{FixedLoop, Tick};
+use crate::input::TickInput;
+use crate::interpolate::Interpolate;
+use crate::time::TickRate;
 
 /// A game with fixed-rate physics, variable-rate logic and drawing, for a
 /// [`Scheduler`](crate::Scheduler) to run. Its page has an example.

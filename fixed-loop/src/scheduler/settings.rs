@@ -1,7 +1,7 @@
 //! The scheduler's settings, and the way to its parts.
 
 use super::{Game, Schedule, Scheduler, settle::Settle};
-use crate::FixedLoop;
+use crate::game_loop::FixedLoop;
 use core::fmt;
 
 impl<G: Game> Scheduler<G> {

@@ -1,6 +1,6 @@
 //! Measures the display over the first frames.
 
-use crate::FrameClock;
+use crate::time::FrameClock;
 use core::time::Duration;
 
 const FRAMES: usize = 6;

@@ -2,7 +2,7 @@
 //!
 //! Game time is the furthest that either has reached, so no stretch of it is counted twice.
 
-use crate::FrameClock;
+use crate::time::FrameClock;
 use core::time::Duration;
 
 /// Smoothing keeps nearer the clock than this, so a greater lag would be a stall's doing.

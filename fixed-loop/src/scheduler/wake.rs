@@ -2,7 +2,10 @@
 
 use super::{Frame, Game, Schedule, View};
 use super::{cadence::Cadence, settle::Settle, timeline::Timeline};
-use crate::{FixedLoop, Interpolate, TickInput, time::STALL};
+use crate::game_loop::FixedLoop;
+use crate::input::TickInput;
+use crate::interpolate::Interpolate;
+use crate::time::STALL;
 use core::time::Duration;
 
 /// Runs a [`Game`] from two wake-ups: the display's, and a ticker's at the tick rate.

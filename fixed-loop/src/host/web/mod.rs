@@ -18,7 +18,7 @@
 mod alarm;
 mod page;
 
-use crate::{Game, Scheduler};
+use crate::scheduler::{Game, Scheduler};
 use core::fmt;
 use page::Page;
 use std::rc::Rc;

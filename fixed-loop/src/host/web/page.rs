@@ -1,7 +1,7 @@
 //! Passes the page's events to the scheduler.
 
 use super::{Fallback, alarm::Alarm};
-use crate::{Game, Schedule, Scheduler};
+use crate::scheduler::{Game, Schedule, Scheduler};
 use core::cell::{Cell, RefCell};
 use core::time::Duration;
 use std::rc::Rc;

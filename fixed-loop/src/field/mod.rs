@@ -7,6 +7,7 @@
 //! | `#[interpolate(wrap = a..b)]` | [`Wrap`] |
 //! | `#[interpolate(slerp)]` | [`Slerp`] |
 //! | `#[interpolate(teleport = d)]` | [`Distance`] |
+//! | `#[interpolate(velocity = field)]` | [`Velocity`] |
 //! | `#[tick_input(delta)]` | [`Delta`] |
 //! | `#[tick_input(pulse)]` | [`Pulse`] |
 //! | `#[tick_input(events)]` | [`Events`] |
@@ -33,6 +34,15 @@
 //! assert_eq!(drawn.0.1, 900.0);
 //! ```
 
+mod direction;
+pub(crate) mod distance;
+mod round;
+mod velocity;
+pub(crate) mod wrap;
+
 pub use crate::input::{delta::Delta, flags::Flags, one_off::Events, one_off::Pulse};
-pub use crate::interpolate::{direction::Slerp, distance::Distance, round::Round};
-pub use crate::interpolate::{wrap::Angle, wrap::Wrap};
+pub use direction::Slerp;
+pub use distance::Distance;
+pub use round::Round;
+pub use velocity::Velocity;
+pub use wrap::{Angle, Wrap};

@@ -1,6 +1,7 @@
 //! Blending whole numbers, and `Duration`, which is a whole number of nanoseconds.
 
-use super::{Interpolate, fixed_by_law};
+use crate::interpolate::Interpolate;
+use crate::math::fixed_by_law;
 use core::time::Duration;
 
 /// A type that can take `#[interpolate(round)]`: an integer, or a vector of them.
@@ -13,7 +14,9 @@ use core::time::Duration;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`round` is for integers and integer vectors, not `{Self}`",
-    label = "remove `round`, or implement `fixed_loop::field::Round` for this type"
+    label = "floats blend with no attribute",
+    note = "inside an `Option` or a collection, write `each(round)`; for another crate's type, turn on fixed-loop's feature for that crate, or add `via = [i32; 2]`",
+    note = "for a type of your own, see `fixed_loop::field::Round`"
 )]
 pub trait Round: Sized {
     /// The whole number nearest to the blend. A tie goes towards `next`, and extrapolation saturates.

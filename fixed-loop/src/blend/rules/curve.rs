@@ -1,0 +1,123 @@
+//! `velocity`: a cubic Hermite curve, laid over another rule's path.
+//!
+//! The start is first moved by the mean velocity. The rule blends only what is then left, so its
+//! short way round counts whole turns. Moving back along the velocities gives the curve.
+
+use super::{Convert, Turn, Wrapped, forward};
+use crate::blend::{Blend, Own, Step};
+use crate::field::{Angle, Velocity, Wrap};
+use crate::interpolate::Interpolate;
+use crate::math::is_between;
+use core::marker::PhantomData;
+use core::ops::Range;
+
+/// A field of type `V` in both states, which is read as a `W`.
+#[derive(Debug)]
+pub struct Velocities<'a, V, W>(pub [&'a V; 2], pub PhantomData<W>);
+
+#[derive(Debug)]
+pub struct Curve<'a, R, V, W> {
+    pub rule: R,
+    pub velocities: Velocities<'a, V, W>,
+}
+
+impl<T, R: Curved<T, V, W>, V, W> Blend<T> for Curve<'_, R, V, W> {
+    forward!(T: copy);
+
+    #[inline(always)]
+    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
+        let curved = step.seconds().and_then(|seconds| self.curve(previous, next, step, seconds));
+        curved.unwrap_or_else(|| self.rule.blend(previous, next, step))
+    }
+
+    #[inline]
+    fn __only_copies(&self, _: Step) -> bool {
+        false
+    }
+}
+
+impl<R, V, W> Curve<'_, R, V, W> {
+    /// `None` where the plain blend is right: at the ends, at rest, and with a NaN.
+    #[inline(always)]
+    fn curve<T>(&self, previous: &T, next: &T, step: Step, seconds: f32) -> Option<T>
+    where
+        R: Curved<T, V, W>,
+    {
+        let (t, [leaving, arriving]) = (step.alpha(), self.velocities.0);
+        let curved = if step.is_alone() {
+            R::moved(next, arriving, t * seconds)
+        } else if R::same(previous, next) {
+            return None;
+        } else if is_between(t) {
+            let (rest, half) = (1.0 - t, seconds / 2.0);
+            let left = rest * rest * (1.0 + 2.0 * t);
+            let ahead = R::moved(&R::moved(previous, leaving, half), arriving, half);
+            // Backwards, so that half-way an angle is still counted from `previous`.
+            let base = self.rule.blend(next, &ahead, step.with_alpha(left));
+            let base = R::moved(&base, arriving, -seconds * t * t * rest - half * left);
+            R::moved(&base, leaving, seconds * t * rest * rest - half * left)
+        } else if t > 1.0 {
+            R::moved(next, arriving, (t - 1.0) * seconds)
+        } else if t < 0.0 {
+            R::moved(previous, leaving, t * seconds)
+        } else {
+            return None;
+        };
+        R::same(&curved, &curved).then(|| self.rule.keep_inside(curved, previous, next))
+    }
+}
+
+/// A rule whose path a velocity can bend.
+#[diagnostic::on_unimplemented(
+    message = "`velocity` can't move a `{T}` by a `{W}`",
+    label = "needs a float or a float vector with a velocity of its own shape, or a rotation with an axis",
+    note = "for another crate's type, turn on fixed-loop's feature for that crate, or put `via = [f32; 3]` on both fields",
+    note = "for a type of your own, see `fixed_loop::field::Velocity`"
+)]
+pub trait Curved<T, V, W>: Blend<T> {
+    fn moved(value: &T, velocity: &V, seconds: f32) -> T;
+    fn same(a: &T, b: &T) -> bool;
+
+    #[inline(always)]
+    fn keep_inside(&self, value: T, _previous: &T, _next: &T) -> T {
+        value
+    }
+}
+
+macro_rules! by_velocity {
+    () => {
+        #[inline(always)]
+        fn moved(value: &T, velocity: &V, seconds: f32) -> T {
+            value.moved(&velocity.convert(), seconds)
+        }
+
+        #[inline(always)]
+        fn same(a: &T, b: &T) -> bool {
+            a == b
+        }
+    };
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Interpolate + Velocity<W>, V: Convert<W>, W> Curved<T, V, W> for Own {
+    by_velocity!();
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Angle + Velocity<W>, V: Convert<W>, W> Curved<T, V, W> for Turn {
+    by_velocity!();
+}
+
+#[diagnostic::do_not_recommend]
+impl<T, V: Convert<W>, W, B, F> Curved<T, V, W> for Wrapped<F>
+where
+    T: Wrap<B> + Velocity<W>,
+    F: Fn() -> Range<B>,
+{
+    by_velocity!();
+
+    #[inline(always)]
+    fn keep_inside(&self, value: T, previous: &T, next: &T) -> T {
+        value.keep_inside(previous, next, self.0())
+    }
+}

@@ -1,0 +1,115 @@
+//! `each`: a rule for an element, applied to every element of a container.
+
+use super::{Key, forward};
+use crate::blend::pass::Pass;
+use crate::blend::{Blend, Step};
+use crate::containers::{Container, Ordered, Walk};
+use core::hash::Hasher;
+
+/// `BY_KEY` is set by `each(key = …)`, which even an array obeys.
+#[derive(Debug)]
+pub struct Each<R, const BY_KEY: bool = false>(pub R);
+
+impl<R, const BY_KEY: bool> Each<R, BY_KEY> {
+    #[inline(always)]
+    fn walk(&self, step: Step) -> Walk<'_, R> {
+        Walk { rule: &self.0, step, by_key: BY_KEY }
+    }
+}
+
+impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, BY_KEY> {
+    const KEYED: bool = C::HOLDS_ONE && R::KEYED;
+
+    #[inline]
+    fn blend(&self, previous: &C, next: &C, step: Step) -> C {
+        let (lead, other) = step.pick((previous, next), (next, previous));
+        C::build(lead, Some(other), self.walk(step))
+    }
+
+    #[inline]
+    fn copy(&self, value: &C) -> C {
+        C::build(value, None, self.walk(Step::new(1.0)))
+    }
+
+    #[inline]
+    fn blend_into(&self, previous: &C, next: &C, step: Step, out: &mut C) {
+        let (lead, other) = step.pick((previous, next), (next, previous));
+        C::refill(lead, Some(other), self.walk(step), out);
+    }
+
+    #[inline]
+    fn copy_into(&self, value: &C, out: &mut C) {
+        C::refill(value, None, self.walk(Step::new(1.0)), out);
+    }
+
+    #[inline]
+    fn same_key(&self, previous: &C, next: &C) -> bool {
+        match (previous.only(), next.only()) {
+            (Some(previous), Some(next)) => self.0.same_key(previous, next),
+            (previous, next) => previous.is_none() && next.is_none(),
+        }
+    }
+
+    #[inline]
+    fn hash_key<H: Hasher>(&self, value: &C, hasher: &mut H) {
+        if let Some(value) = value.only() {
+            self.0.hash_key(value, hasher);
+        }
+    }
+
+    #[inline]
+    fn is_cut(&self, previous: &C, next: &C, step: Step) -> bool {
+        match (previous.only(), next.only()) {
+            (Some(previous), Some(next)) => self.0.is_cut(previous, next, step),
+            _ => R::KEYED && !self.same_key(previous, next),
+        }
+    }
+
+    #[inline(always)]
+    fn __blend_in<P: Pass>(&self, previous: &C, next: &C, step: Step, out: &mut C, pass: &mut P) {
+        C::refill_in(previous, next, self.walk(step), out, pass);
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn __boxed(&self, previous: Option<&C>, next: &C, step: Step) -> alloc::boxed::Box<C> {
+        match previous {
+            Some(previous) => {
+                let (lead, other) = step.pick((previous, next), (next, previous));
+                C::build_boxed(lead, Some(other), self.walk(step))
+            }
+            None => C::build_boxed(next, None, self.walk(Step::new(1.0))),
+        }
+    }
+}
+
+/// Naming the sequence `S` tells a closure its argument's type.
+#[inline(always)]
+pub fn each_by_key<S: Ordered, K, F, R>(key: F, rule: R) -> Each<Keyed<F, R>, true>
+where
+    F: Fn(&S::Element) -> K,
+{
+    Each(Keyed { key, rule })
+}
+
+#[derive(Debug)]
+pub struct Keyed<F, R> {
+    key: F,
+    rule: R,
+}
+
+impl<T, K: Key, F: Fn(&T) -> K, R: Blend<T>> Blend<T> for Keyed<F, R> {
+    const KEYED: bool = true;
+
+    forward!(T: blend copy);
+
+    #[inline(always)]
+    fn same_key(&self, previous: &T, next: &T) -> bool {
+        (self.key)(previous) == (self.key)(next)
+    }
+
+    #[inline(always)]
+    fn hash_key<H: Hasher>(&self, value: &T, hasher: &mut H) {
+        (self.key)(value).hash(hasher);
+    }
+}

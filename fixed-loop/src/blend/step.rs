@@ -1,0 +1,123 @@
+//! What lies between two states.
+
+use crate::time::TickRate;
+
+/// Where to draw between two states, and what lies between them.
+///
+/// [`FixedLoop`](crate::FixedLoop) makes its own. You need one to blend states that are several
+/// ticks apart, or to use `velocity` in a loop of your own.
+///
+/// ```
+/// use fixed_loop::{Interpolate, TickRate, blend::Step};
+///
+/// #[derive(Interpolate, Debug, PartialEq)]
+/// struct Player {
+///     #[interpolate(teleport = 20.0)]
+///     x: f32,
+///     health: u8,
+/// }
+///
+/// let (early, late) = (Player { x: 0.0, health: 100 }, Player { x: 30.0, health: 0 });
+/// let step = Step::new(0.5).over(TickRate::from_hz(60), 6).holding();
+/// assert_eq!(early.interpolate_step(&late, step), Player { x: 15.0, health: 100 });
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    alpha: f32,
+    /// Zero if unknown.
+    seconds: f32,
+    ticks: u32,
+    holding: bool,
+    /// Both ends are one value with no partner, and alpha is how far it goes straight on.
+    alone: bool,
+}
+
+impl Step {
+    /// `alpha` of the way through one tick of unknown length, as in
+    /// [`interpolate`](crate::Interpolate::interpolate).
+    #[inline]
+    #[must_use]
+    pub const fn new(alpha: f32) -> Self {
+        Self { alpha, seconds: 0.0, ticks: 1, holding: false, alone: false }
+    }
+
+    /// The states are so many ticks apart, of which zero count as one. `teleport` allows its
+    /// distance for each, and `velocity` learns the seconds.
+    #[inline]
+    #[must_use]
+    pub const fn over(self, rate: TickRate, ticks: u32) -> Self {
+        let ticks = if ticks == 0 { 1 } else { ticks };
+        Self { ticks, seconds: (ticks as f64 / rate.hz()) as f32, ..self }
+    }
+
+    /// Below alpha 1, whatever doesn't blend is the previous value, not the next: integers, `skip`
+    /// fields, a changed variant or key, which elements exist and their order, cuts and teleports.
+    ///
+    /// Use it for states that are far apart, or a player would die that much before being hit.
+    #[inline]
+    #[must_use]
+    pub const fn holding(self) -> Self {
+        Self { holding: true, ..self }
+    }
+
+    /// The same two states, at another point between them.
+    #[inline]
+    #[must_use]
+    pub const fn with_alpha(self, alpha: f32) -> Self {
+        Self { alpha, ..self }
+    }
+
+    /// How far from the previous state to the next. Above 1 extrapolates.
+    #[inline(always)]
+    #[must_use]
+    pub const fn alpha(self) -> f32 {
+        self.alpha
+    }
+
+    /// How many ticks apart the states are: at least 1.
+    #[inline]
+    #[must_use]
+    pub const fn ticks(self) -> u32 {
+        self.ticks
+    }
+
+    /// How many seconds apart the states are, if [`over`](Self::over) said.
+    #[inline]
+    #[must_use]
+    pub const fn seconds(self) -> Option<f32> {
+        if self.seconds > 0.0 { Some(self.seconds) } else { None }
+    }
+
+    /// Whether [`holding`](Self::holding) was asked for, whatever alpha is.
+    #[inline]
+    #[must_use]
+    pub const fn is_holding(self) -> bool {
+        self.holding
+    }
+
+    /// The end that stands for whatever doesn't blend.
+    ///
+    /// ```
+    /// # use fixed_loop::blend::Step;
+    /// assert_eq!(Step::new(0.9).pick("previous", "next"), "next");
+    /// assert_eq!(Step::new(0.9).holding().pick("previous", "next"), "previous");
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn pick<T>(self, previous: T, next: T) -> T {
+        if self.holding && self.alpha < 1.0 { previous } else { next }
+    }
+
+    /// The step for an element with no partner, if a `velocity` in it would move it.
+    #[inline]
+    pub(crate) fn alone(self) -> Option<Self> {
+        let alpha = if self.alone { self.alpha } else { self.pick(self.alpha, self.alpha - 1.0) };
+        let goes_on = self.seconds > 0.0 && alpha > 0.0 && alpha.is_finite();
+        goes_on.then_some(Self { alpha, alone: true, ..self })
+    }
+
+    #[inline]
+    pub(crate) fn is_alone(self) -> bool {
+        self.alone
+    }
+}

@@ -1,0 +1,79 @@
+//! Arrays, which pair by index unless `each(key = …)` says otherwise.
+
+use super::pairing::{Pairing, View};
+use super::{Container, Ordered, Walk, each_own, sequence};
+use crate::blend::{Blend, pass::Pass};
+use core::array::from_fn;
+
+/// An array up to this long is a part of its holder, like a vector. A longer one is a slice.
+const SHORT: usize = 16;
+
+each_own!([T, const N: usize] [T; N] where T);
+
+impl<T, const N: usize> Ordered for [T; N] {
+    type Element = T;
+}
+
+impl<T, const N: usize> Container for [T; N] {
+    type Item = T;
+
+    #[inline(always)]
+    fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
+        if walk.by_key {
+            let mut pairing = pair(lead, other, walk);
+            from_fn(|i| walk.make(&lead[i], pairing.partner(i)))
+        } else {
+            from_fn(|i| walk.make(&lead[i], other.map(|other| &other[i])))
+        }
+    }
+
+    #[inline]
+    fn refill<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
+        if walk.by_key || N > SHORT {
+            sequence::fill(&mut pair(lead, other, walk), walk, out);
+        } else {
+            (0..N).for_each(|i| walk.fill(&lead[i], other.map(|other| &other[i]), &mut out[i]));
+        }
+    }
+
+    #[inline(always)]
+    fn refill_in<R: Blend<T>, P: Pass>(
+        previous: &Self,
+        next: &Self,
+        walk: Walk<R>,
+        out: &mut Self,
+        pass: &mut P,
+    ) {
+        if !walk.by_key && N <= SHORT {
+            for i in 0..N {
+                walk.rule.__blend_in(&previous[i], &next[i], walk.step, &mut out[i], pass);
+            }
+        } else if P::WRITES {
+            let (lead, other) = walk.step.pick((previous, next), (next, previous));
+            Self::refill(lead, Some(other), walk, out);
+        }
+    }
+
+    /// Through a `Vec`, so that only an element at a time is on the stack.
+    #[cfg(feature = "alloc")]
+    fn build_boxed<R: Blend<T>>(
+        lead: &Self,
+        other: Option<&Self>,
+        walk: Walk<R>,
+    ) -> alloc::boxed::Box<Self> {
+        let mut pairing = pair(lead, other, walk);
+        let all: alloc::vec::Vec<T> =
+            (0..N).map(|i| walk.make(&lead[i], pairing.partner(i))).collect();
+        all.try_into().unwrap_or_else(|_| unreachable!("there are `N` elements"))
+    }
+}
+
+#[inline]
+fn pair<'a, T, R: Blend<T>, const N: usize>(
+    lead: &'a [T; N],
+    other: Option<&'a [T; N]>,
+    walk: Walk<'a, R>,
+) -> Pairing<'a, T, R> {
+    let other = View::of(other.map_or(&[], |other| &other[..]));
+    Pairing::new(View::of(lead), other, walk.rule, walk.by_key)
+}

@@ -1,0 +1,180 @@
+//! Containers. Each says once how its elements pair up, and so takes any rule for them.
+//!
+//! The result has the shape of the *lead*: the next state, or the previous one while a step holds.
+//! A copy is a blend with no *other* state, in which no element has a partner. Each element is
+//! visited once, so a recursive type takes time in proportion to its size.
+
+mod array;
+#[cfg(feature = "alloc")]
+pub(crate) mod map;
+mod pairing;
+pub(crate) mod sequence;
+mod single;
+mod slices;
+mod tuple;
+
+use crate::blend::pass::Pass;
+use crate::blend::{Blend, Step};
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+
+#[diagnostic::on_unimplemented(
+    message = "`each` is for an `Option`, a `Box`, an array, a tuple, a sequence or a map, not `{Self}`",
+    label = "take the attributes out of `each(…)`",
+    note = "for another crate's collection, turn on fixed-loop's feature for that crate, or write `rule = …` with a `fixed_loop::blend::Blend` of your own"
+)]
+pub trait Container: Sized {
+    type Item;
+
+    /// Whether it holds at most one element, whose key and cuts are then its own.
+    const HOLDS_ONE: bool = false;
+
+    fn build<R: Blend<Self::Item>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self;
+
+    /// `build`, reusing the memory of `out`.
+    fn refill<R: Blend<Self::Item>>(
+        lead: &Self,
+        other: Option<&Self>,
+        walk: Walk<R>,
+        out: &mut Self,
+    );
+
+    /// The element, if it `HOLDS_ONE`.
+    #[inline]
+    fn only(&self) -> Option<&Self::Item> {
+        None
+    }
+
+    /// `refill`, as one of the passes over several neighbours.
+    #[inline(always)]
+    fn refill_in<R: Blend<Self::Item>, P: Pass>(
+        previous: &Self,
+        next: &Self,
+        walk: Walk<R>,
+        out: &mut Self,
+        _: &mut P,
+    ) {
+        if P::WRITES {
+            let (lead, other) = walk.step.pick((previous, next), (next, previous));
+            Self::refill(lead, Some(other), walk, out);
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn build_boxed<R: Blend<Self::Item>>(
+        lead: &Self,
+        other: Option<&Self>,
+        walk: Walk<R>,
+    ) -> Box<Self> {
+        Box::new(Self::build(lead, other, walk))
+    }
+}
+
+/// The type of what `each` reaches, for an attribute that must name it.
+pub trait Holds {
+    type Item;
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: Container> Holds for C {
+    type Item = C::Item;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`each(key = …)` pairs the elements of a sequence or an array, not of `{Self}`",
+    label = "remove `key = …`: a map pairs by its own keys"
+)]
+pub trait Ordered {
+    type Element;
+}
+
+/// What a container does with each element of the lead, and its partner if it has one.
+#[derive(Debug)]
+pub struct Walk<'a, R> {
+    pub(crate) rule: &'a R,
+    pub(crate) step: Step,
+    pub(crate) by_key: bool,
+}
+
+impl<R> Clone for Walk<'_, R> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> Copy for Walk<'_, R> {}
+
+impl<R> Walk<'_, R> {
+    /// The previous value, the next and the step, or `None` for a plain copy.
+    #[inline(always)]
+    fn ends<'a, T>(self, lead: &'a T, partner: Option<&'a T>) -> Option<(&'a T, &'a T, Step)> {
+        match partner {
+            Some(other) => Some(self.step.pick((lead, other, self.step), (other, lead, self.step))),
+            None => Some((lead, lead, self.step.alone()?)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn make<T>(self, lead: &T, partner: Option<&T>) -> T
+    where
+        R: Blend<T>,
+    {
+        match self.ends(lead, partner) {
+            Some((previous, next, step)) => self.rule.blend(previous, next, step),
+            None => self.rule.copy(lead),
+        }
+    }
+
+    /// `make`, reusing the memory of `out`.
+    #[inline(always)]
+    pub(crate) fn fill<T>(self, lead: &T, partner: Option<&T>, out: &mut T)
+    where
+        R: Blend<T>,
+    {
+        match self.ends(lead, partner) {
+            Some((previous, next, step)) => self.rule.blend_into(previous, next, step, out),
+            None => self.rule.copy_into(lead, out),
+        }
+    }
+}
+
+/// Makes `Each<Own>` a container's `Interpolate`.
+macro_rules! each_own {
+    ([$($generics:tt)*] $type:ty where $($item:ty),*) => {
+        $crate::interpolate::by_rule!(
+            [$($generics)*] $type where [$($item: $crate::interpolate::Interpolate),*]
+            $crate::blend::rules::Each<$crate::blend::Own> = $crate::blend::rules::Each::<_>($crate::blend::Own)
+        );
+    };
+}
+
+/// Implements `Container` and `Interpolate` by the `build` and `refill` of `sequence` or `map`.
+#[allow(unused_macros, reason = "only features use it")]
+macro_rules! container {
+    ($kind:ident [$($generics:tt)*] $type:ty, $item:ty) => {
+        const _: () = {
+            use $crate::blend::Blend;
+            use $crate::containers::{Container, Walk, each_own, $kind};
+
+            each_own!([$($generics)*] $type where $item);
+
+            impl<$($generics)*> Container for $type {
+                type Item = $item;
+
+                fn build<R: Blend<$item>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
+                    $kind::build(lead, other, walk)
+                }
+
+                fn refill<R: Blend<$item>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
+                    $kind::refill(lead, other, walk, out);
+                }
+            }
+        };
+    };
+}
+
+#[allow(unused_imports, reason = "only features use it")]
+pub(crate) use container;
+pub(crate) use each_own;

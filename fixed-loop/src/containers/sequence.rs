@@ -1,0 +1,167 @@
+//! Containers whose length changes. They pair by key if their elements have one, else by index.
+
+use super::pairing::{Pairing, View};
+use super::{Ordered, Walk, slices};
+use crate::blend::Blend;
+
+pub trait Sequence: FromIterator<Self::Element> {
+    type Element;
+
+    /// The elements, in one piece or two.
+    fn pieces(&self) -> (&[Self::Element], &[Self::Element]);
+    fn as_one_piece(&mut self) -> &mut [Self::Element];
+    /// Keeps at most `length` elements, then adds `more`.
+    fn resize(&mut self, length: usize, more: impl Iterator<Item = Self::Element>);
+}
+
+#[diagnostic::do_not_recommend]
+impl<S: Sequence> Ordered for S {
+    type Element = S::Element;
+}
+
+#[allow(dead_code, reason = "only features use it")]
+pub(crate) fn build<S: Sequence, R: Blend<S::Element>>(
+    lead: &S,
+    other: Option<&S>,
+    walk: Walk<R>,
+) -> S {
+    rest(pair(lead, other, walk), walk, 0).collect()
+}
+
+#[allow(dead_code, reason = "only features use it")]
+pub(crate) fn refill<S: Sequence, R: Blend<S::Element>>(
+    lead: &S,
+    other: Option<&S>,
+    walk: Walk<R>,
+    out: &mut S,
+) {
+    let mut pairing = pair(lead, other, walk);
+    let (length, kept) = (pairing.lead().len(), fill(&mut pairing, walk, out.as_one_piece()));
+    out.resize(length, rest(pairing, walk, kept));
+}
+
+#[inline]
+fn pair<'a, S: Sequence, R: Blend<S::Element>>(
+    lead: &'a S,
+    other: Option<&'a S>,
+    walk: Walk<'a, R>,
+) -> Pairing<'a, S::Element, R> {
+    let other = other.map_or(View::of(&[]), |other| other.pieces().into());
+    Pairing::new(lead.pieces().into(), other, walk.rule, R::KEYED)
+}
+
+/// Fills as much of `out` as the lead has elements for, and returns how much that is.
+pub(super) fn fill<T, R: Blend<T>>(
+    pairing: &mut Pairing<T, R>,
+    walk: Walk<R>,
+    out: &mut [T],
+) -> usize {
+    let length = pairing.lead().len().min(out.len());
+    #[cfg(feature = "alloc")]
+    if core::mem::needs_drop::<T>() {
+        pairing.reorder(out);
+    }
+    let mut done = 0;
+    while done < length {
+        let (lead, partners) = pairing.run(done, length);
+        let out = &mut out[done..done + lead.len()];
+        match (partners, walk.step.alone()) {
+            (Some([partner]), _) => walk.fill(&lead[0], Some(partner), &mut out[0]),
+            (Some(partners), _) => {
+                let (previous, next) = walk.step.pick((lead, partners), (partners, lead));
+                slices::blend(walk.rule, previous, next, walk.step, out);
+            }
+            (None, Some(step)) => slices::blend(walk.rule, lead, lead, step, out),
+            (None, None) => slices::copy(walk.rule, lead, out),
+        }
+        done += lead.len();
+    }
+    length
+}
+
+/// The elements from `start` on, newly made.
+fn rest<T, R: Blend<T>>(
+    mut pairing: Pairing<T, R>,
+    walk: Walk<R>,
+    start: usize,
+) -> impl Iterator<Item = T> {
+    let lead = pairing.lead();
+    (start..lead.len()).map(move |index| walk.make(lead.at(index), pairing.partner(index)))
+}
+
+/// Implements `Sequence` for a type that is a slice with `truncate` and `extend`, like `Vec`.
+#[allow(unused_macros, reason = "only features use it")]
+macro_rules! like_vec {
+    ([$($generics:tt)*] $type:ty, $element:ty) => {
+        $crate::containers::container!(sequence [$($generics)*] $type, $element);
+
+        impl<$($generics)*> $crate::containers::sequence::Sequence for $type {
+            type Element = $element;
+
+            #[inline]
+            fn pieces(&self) -> (&[$element], &[$element]) {
+                (self, &[])
+            }
+
+            #[inline]
+            fn as_one_piece(&mut self) -> &mut [$element] {
+                self
+            }
+
+            #[inline]
+            fn resize(&mut self, length: usize, more: impl Iterator<Item = $element>) {
+                self.truncate(length);
+                self.extend(more);
+            }
+        }
+    };
+}
+
+#[allow(unused_imports, reason = "only features use it")]
+pub(crate) use like_vec;
+
+#[cfg(feature = "alloc")]
+mod standard {
+    use super::Sequence;
+    use crate::containers::container;
+    use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
+
+    like_vec!([T] Vec<T>, T);
+    container!(sequence [T] VecDeque<T>, T);
+    container!(sequence [T] Box<[T]>, T);
+
+    impl<T> Sequence for VecDeque<T> {
+        type Element = T;
+
+        fn pieces(&self) -> (&[T], &[T]) {
+            self.as_slices()
+        }
+
+        fn as_one_piece(&mut self) -> &mut [T] {
+            self.make_contiguous()
+        }
+
+        fn resize(&mut self, length: usize, more: impl Iterator<Item = T>) {
+            self.truncate(length);
+            self.extend(more);
+        }
+    }
+
+    impl<T> Sequence for Box<[T]> {
+        type Element = T;
+
+        fn pieces(&self) -> (&[T], &[T]) {
+            (self, &[])
+        }
+
+        fn as_one_piece(&mut self) -> &mut [T] {
+            self
+        }
+
+        fn resize(&mut self, length: usize, more: impl Iterator<Item = T>) {
+            let mut all = core::mem::take(self).into_vec();
+            Sequence::resize(&mut all, length, more);
+            *self = all.into();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Tuples, whose elements differ in type and share a rule.
+
+use super::{Holds, each_own};
+use crate::blend::pass::{Pass, Single};
+use crate::blend::{Blend, Step, rules::Each};
+
+macro_rules! tuple {
+    ($($index:tt $type:ident)*) => {
+        each_own!([$($type),*] ($($type,)*) where $($type),*);
+
+        impl<$($type),*> Holds for ($($type,)*) {
+            type Item = A;
+        }
+
+        impl<$($type,)* R: $(Blend<$type> +)*> Blend<($($type,)*)> for Each<R> {
+            #[inline(always)]
+            fn blend(&self, previous: &($($type,)*), next: &($($type,)*), step: Step) -> ($($type,)*) {
+                ($(self.0.blend(&previous.$index, &next.$index, step),)*)
+            }
+
+            #[inline]
+            fn copy(&self, value: &($($type,)*)) -> ($($type,)*) {
+                ($(self.0.copy(&value.$index),)*)
+            }
+
+            #[inline]
+            fn blend_into(&self, previous: &($($type,)*), next: &($($type,)*), step: Step, out: &mut ($($type,)*)) {
+                self.__blend_in(previous, next, step, out, &mut Single);
+            }
+
+            #[inline]
+            fn copy_into(&self, value: &($($type,)*), out: &mut ($($type,)*)) {
+                $(self.0.copy_into(&value.$index, &mut out.$index);)*
+            }
+
+            #[inline(always)]
+            fn __blend_in<P: Pass>(
+                &self,
+                previous: &($($type,)*),
+                next: &($($type,)*),
+                step: Step,
+                out: &mut ($($type,)*),
+                pass: &mut P,
+            ) {
+                $(self.0.__blend_in(&previous.$index, &next.$index, step, &mut out.$index, pass);)*
+            }
+        }
+    };
+}
+
+crate::tuples::for_each_tuple!(tuple);

@@ -1,0 +1,161 @@
+//! The weights of a slerp, by series.
+//!
+//! Between unit vectors θ apart, slerp is `a S(1 - α) + b S(α)`, where `S(t) = sin tθ / sin θ`. In
+//! `x = sin²(θ / 2) = |a - b|² / 4`, which is exactly zero at rest,
+//!
+//! ```text
+//! S(t) = c₀ + c₁x + c₂x² + …      c₀ = t      cₖ = cₖ₋₁ (k² - t²) / (k (k + ½))
+//! ```
+//!
+//! A few terms cover a narrow arc. A wide one, up to a right angle, is halved first:
+//! `S(t)` is `S(2t)` of the half, over `2 cos(θ / 2)`.
+
+use super::{Float, is_between};
+
+/// The largest `x` of a narrow arc. For a quaternion, that is a turn of 36°.
+const NARROW: f64 = 0.025;
+
+/// How many terms reach a type's last bit. Each is even.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    narrow: usize,
+    wide: usize,
+}
+
+impl Terms {
+    pub(super) const SINGLE: Self = Self { narrow: 4, wide: 8 };
+    pub(super) const DOUBLE: Self = Self { narrow: 10, wide: 18 };
+}
+
+/// The series for both ends. It depends only on alpha, so a loop works it out once.
+#[derive(Clone, Copy)]
+struct Series<F> {
+    coefficients: [[F; 2]; Terms::DOUBLE.wide],
+    terms: usize,
+}
+
+impl<F: Float> Series<F> {
+    #[inline(always)]
+    fn new(alpha: f32, stretch: f32, terms: usize) -> Self {
+        let (alpha, stretch) = (F::from(alpha), F::from(stretch));
+        let [s, t] = [(F::ONE - alpha) * stretch, alpha * stretch];
+        let mut coefficients = [[s, t]; Terms::DOUBLE.wide];
+        for k in 1..terms {
+            let square = F::of((k * k) as f64);
+            let share = F::of(1.0 / (k as f64 * (k as f64 + 0.5)));
+            let [p, q] = coefficients[k - 1];
+            coefficients[k] = [p * ((square - s * s) * share), q * ((square - t * t) * share)];
+        }
+        Self { coefficients, terms }
+    }
+
+    /// Two terms at a time, which halves the chain of operations that wait for each other.
+    #[inline(always)]
+    fn sum(&self, x: F) -> [F; 2] {
+        let pair = |k: usize| {
+            let [even, odd] = [self.coefficients[2 * k], self.coefficients[2 * k + 1]];
+            [even[0] + odd[0] * x, even[1] + odd[1] * x]
+        };
+        let mut sum = pair(self.terms / 2 - 1);
+        for k in (0..self.terms / 2 - 1).rev() {
+            sum = [pair(k)[0] + sum[0] * (x * x), pair(k)[1] + sum[1] * (x * x)];
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn sum_of_half(&self, x: F) -> [F; 2] {
+        let (half, cosine) = (F::of(0.5), (F::ONE - x).sqrt());
+        super::scaled(self.sum(half - half * cosine), half / cosine)
+    }
+}
+
+/// The weights for a narrow arc, which hold a tick beyond its end too.
+#[inline(always)]
+pub(super) fn narrow_weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option<[F; 2]> {
+    let in_reach = x < F::of(NARROW) && (is_between(alpha) || (alpha > 1.0 && alpha <= 2.0));
+    if in_reach { Some(Series::new(alpha, 1.0, terms.narrow).sum(x)) } else { None }
+}
+
+/// The weights for an arc of up to a right angle, if a series reaches them.
+#[inline(always)]
+pub(super) fn weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option<[F; 2]> {
+    match narrow_weights(x, alpha, terms) {
+        None if x <= F::of(0.501) && is_between(alpha) => {
+            Some(Series::new(alpha, 2.0, terms.wide).sum_of_half(x))
+        }
+        narrow => narrow,
+    }
+}
+
+/// `|a - b|²` and `|a + b|²`, which are all that the weights of two quaternions depend on.
+#[derive(Clone, Copy, Debug)]
+pub struct Chords<F>(pub(super) F, pub(super) F);
+
+impl<F: Float> Chords<F> {
+    /// The `x` towards the nearer of `b` and `-b`. It is NaN unless both are of unit length.
+    #[inline(always)]
+    pub(super) fn x(self) -> F {
+        let Self(to_same, to_opposite) = self;
+        let nearer = if to_same < to_opposite { to_same } else { to_opposite };
+        let is_unit = (to_same + to_opposite - F::of(4.0)).abs() < F::of(0.004);
+        if is_unit { nearer * F::of(0.25) } else { F::of(f64::NAN) }
+    }
+
+    /// Turns the weights of the arc into those of `a` and `b`, which are exact at rest.
+    #[inline(always)]
+    pub(super) fn finish(self, x: F, [p, q]: [F; 2]) -> [F; 2] {
+        let q = if self.1 < self.0 { -q } else { q };
+        if x == F::ZERO { [F::ONE, F::ZERO] } else { [p, q] }
+    }
+}
+
+/// How many turns are worked out together.
+pub(crate) const LANES: usize = 64;
+
+/// The chords of many turns, laid out for vector instructions. `solve` makes them weights.
+#[derive(Debug)]
+pub struct Lanes<F>([F; LANES], [F; LANES]);
+
+impl<F: Float> Lanes<F> {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self([F::ZERO; LANES], [F::ZERO; LANES])
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lane: usize, chords: Chords<F>) {
+        Chords(self.0[lane], self.1[lane]) = chords;
+    }
+
+    /// `None` where the quaternions weren't of unit length.
+    #[inline(always)]
+    pub(crate) fn weights(&self, lane: usize) -> Option<[F; 2]> {
+        if self.0[lane].is_nan() { None } else { Some([self.0[lane], self.1[lane]]) }
+    }
+
+    /// [`weights`] for the first `count` lanes, with no branch. Alpha is between 0 and 1.
+    #[inline(never)]
+    pub(crate) fn solve(&mut self, count: usize, alpha: f32) {
+        let count = count.next_multiple_of(8).min(LANES);
+        let is_wide = |lane: usize| Chords(self.0[lane], self.1[lane]).x() >= F::of(NARROW);
+        let narrow = Series::new(alpha, 1.0, F::TERMS.narrow);
+        if (0..count).fold(false, |any, lane| any | is_wide(lane)) {
+            let wide = Series::new(alpha, 2.0, F::TERMS.wide);
+            self.replace(count, |x| {
+                let (narrow, wide) = (narrow.sum(x), wide.sum_of_half(x));
+                if x < F::of(NARROW) { narrow } else { wide }
+            });
+        } else {
+            self.replace(count, |x| narrow.sum(x));
+        }
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, count: usize, weights: impl Fn(F) -> [F; 2]) {
+        for (first, second) in self.0[..count].iter_mut().zip(&mut self.1) {
+            let chords = Chords(*first, *second);
+            [*first, *second] = chords.finish(chords.x(), weights(chords.x()));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Transforms as matrices, which turn and keep their size.
+//!
+//! `Q` is the rotation that best carries the axes of `A` onto those of `B`. The blend is
+//! `Qᵅ lerp(A, Q⁻¹B)`: the straight line is left with only scale and shear, and shrinks nothing.
+//! For a scale, a rotation and a translation, that is the same as blending each.
+
+use super::arc::Terms;
+use super::{Float, arc, cross, direction, dot, length, lines, mix, polar, quaternion, scaled};
+use core::array::from_fn;
+
+/// `C` columns of `R` rows.
+pub(crate) type Columns<F, const R: usize, const C: usize> = [[F; R]; C];
+type Axes<const D: usize> = Columns<f64, D, D>;
+
+/// Axes that enclose less than this, for their lengths, are flat: neither right- nor left-handed.
+const FLAT: f64 = 1e-6;
+
+/// Blends element by element, then mends the part that rotates. No rotation leads to a mirror
+/// image, so there that part is `to`'s, or `from`'s if `holds`.
+#[inline(always)]
+pub(crate) fn blend<F: Float, const R: usize, const C: usize>(
+    from: &Columns<F, R, C>,
+    to: &Columns<F, R, C>,
+    alpha: f32,
+    holds: bool,
+) -> Columns<F, R, C> {
+    let mut out = from_fn(|c| lines(from[c], to[c], alpha));
+    if alpha != 0.0 && alpha != 1.0 && alpha.is_finite() {
+        let is_affine = is_homogeneous(from) && is_homogeneous(to);
+        match R - usize::from(is_affine) {
+            2 if C >= 2 => mend(from, to, &mut out, |a, b| in_plane::<F>(a, b, alpha, holds)),
+            3 if C >= 3 => mend(from, to, &mut out, |a, b| in_space(a, b, alpha, holds, F::TERMS)),
+            _ => {}
+        }
+    }
+    out
+}
+
+/// Where the matrix puts the origin. A 3 by 3 one that turns in space leaves it alone.
+#[inline]
+pub(crate) fn translation<F: Float, const R: usize, const C: usize>(
+    matrix: &Columns<F, R, C>,
+) -> [F; R] {
+    if C > R || R > 3 || is_homogeneous(matrix) { matrix[C - 1] } else { [F::ZERO; R] }
+}
+
+/// A last row of 0, …, 0, 1 makes a 3 by 3 matrix a 2D transform, and a 4 by 4 one no projection.
+#[inline(always)]
+fn is_homogeneous<F: Float, const R: usize, const C: usize>(matrix: &Columns<F, R, C>) -> bool {
+    let is_near = |c: usize| (matrix[c][R - 1] - F::of(f64::from(c == R - 1))).abs() < F::of(1e-6);
+    R == C && R > 2 && (0..C).fold(true, |all, c| all & is_near(c))
+}
+
+#[inline(always)]
+fn mend<F: Float, const R: usize, const C: usize, const D: usize>(
+    from: &Columns<F, R, C>,
+    to: &Columns<F, R, C>,
+    out: &mut Columns<F, R, C>,
+    blend: impl FnOnce(Axes<D>, Axes<D>) -> Option<Axes<D>>,
+) {
+    let axes = |matrix: &Columns<F, R, C>| from_fn(|c| from_fn(|r| matrix[c][r].into()));
+    let (from, to): (Axes<D>, Axes<D>) = (axes(from), axes(to));
+    if let Some(blended) = if from == to { None } else { blend(from, to) } {
+        for c in 0..D {
+            for r in 0..D {
+                out[c][r] = F::of(blended[c][r]);
+            }
+        }
+    }
+}
+
+/// `None` if there is no rotation to find.
+#[inline(always)]
+fn in_plane<F: Float>(from: Axes<2>, to: Axes<2>, alpha: f32, holds: bool) -> Option<Axes<2>> {
+    let area = |[a, b]: [f64; 2], [x, y]: [f64; 2]| a * y - b * x;
+    let is_flat = |[x, y]: Axes<2>| area(x, y) * area(x, y) <= FLAT * FLAT * dot(x, x) * dot(y, y);
+    if area(from[0], from[1]) * area(to[0], to[1]) < 0.0 && !is_flat(from) && !is_flat(to) {
+        return Some(if holds { from } else { to });
+    }
+    let turn =
+        [dot(from[0], to[0]) + dot(from[1], to[1]), area(from[0], to[0]) + area(from[1], to[1])];
+    let size = length(turn);
+    if !size.is_normal() {
+        return None;
+    }
+    let whole = scaled(turn, 1.0 / size);
+    let part = arc::weights(0.5 - 0.5 * whole[0], alpha, F::TERMS).map_or_else(
+        || direction::turn([1.0, 0.0], whole, alpha),
+        |[p, q]| [p + q * whole[0], q * whole[1]],
+    );
+    let axes = |[cos, sin]: [f64; 2]| [[cos, sin], [-sin, cos]];
+    Some(turn_and_stretch(from, to, axes(whole), axes(part), alpha))
+}
+
+#[inline(always)]
+fn in_space(from: Axes<3>, to: Axes<3>, alpha: f32, holds: bool, terms: Terms) -> Option<Axes<3>> {
+    let volume = |[x, y, z]: Axes<3>| dot(x, cross(y, z));
+    let box_volume = |[x, y, z]: Axes<3>| length(x) * length(y) * length(z);
+    let is_flat = |axes| volume(axes).abs() <= FLAT * box_volume(axes);
+    if volume(from) * volume(to) < 0.0 && !is_flat(from) && !is_flat(to) {
+        return Some(if holds { from } else { to });
+    }
+    let whole = polar::best_rotation(from, to)?;
+    const STILL: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
+    let part = arc::weights(0.5 - 0.5 * whole[3], alpha, terms).map_or_else(
+        || quaternion::slerp(STILL, whole, alpha),
+        |[p, q]| [q * whole[0], q * whole[1], q * whole[2], p + q * whole[3]],
+    );
+    Some(turn_and_stretch(from, to, quaternion::to_axes(whole), quaternion::to_axes(part), alpha))
+}
+
+#[inline(always)]
+fn turn_and_stretch<const D: usize>(
+    from: Axes<D>,
+    to: Axes<D>,
+    whole_turn: Axes<D>,
+    part_turn: Axes<D>,
+    alpha: f32,
+) -> Axes<D> {
+    let alpha = f64::from(alpha);
+    from_fn(|c| {
+        let turned_back = from_fn(|r| dot(whole_turn[r], to[c]));
+        let stretched = mix(from[c], turned_back, [1.0 - alpha, alpha]);
+        from_fn(|r| dot(from_fn(|k| part_turn[k][r]), stretched))
+    })
+}

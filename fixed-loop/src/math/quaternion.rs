@@ -1,0 +1,56 @@
+//! Rotations in three dimensions, as `[x, y, z, w]`. `q` and `-q` are one rotation.
+
+use super::arc::{self, Chords};
+use super::{Float, cross, direction, dot, fixed_by_law, length, mix, narrow, scaled, widen};
+use core::array::from_fn;
+
+#[inline(always)]
+pub(crate) fn chords<F: Float>(from: [F; 4], to: [F; 4]) -> Chords<F> {
+    let difference: [F; 4] = from_fn(|i| from[i] - to[i]);
+    let sum: [F; 4] = from_fn(|i| from[i] + to[i]);
+    Chords(dot(difference, difference), dot(sum, sum))
+}
+
+/// The weights that [`slerp`] would mix by, if the turn is as small as most ticks' are.
+#[inline(always)]
+pub(crate) fn small_turn<F: Float>(chords: Chords<F>, alpha: f32) -> Option<[F; 2]> {
+    Some(chords.finish(chords.x(), arc::narrow_weights(chords.x(), alpha, F::TERMS)?))
+}
+
+/// Turns at a steady rate, the short way round, by any angle and at any alpha.
+#[inline(never)]
+pub(crate) fn slerp<F: Float>(from: [F; 4], to: [F; 4], alpha: f32) -> [F; 4] {
+    let chords = chords(from, to);
+    match arc::weights(chords.x(), alpha, F::TERMS) {
+        Some(weights) => mix(from, to, chords.finish(chords.x(), weights)),
+        None => fixed_by_law(from, to, alpha).unwrap_or_else(|| {
+            let (from, to) = (widen(from), widen(to));
+            let nearer = if dot(from, to) < 0.0 { scaled(to, -1.0) } else { to };
+            narrow(direction::by_trigonometry(from, nearer, alpha))
+        }),
+    }
+}
+
+/// `rotation`, and then a turn about `axis` by its length in radians.
+pub(crate) fn turned<F: Float>(rotation: [F; 4], axis: [f64; 3]) -> [F; 4] {
+    let angle = length(axis);
+    if angle == 0.0 {
+        return rotation;
+    }
+    let (sin, cos) = libm::sincos(angle / 2.0);
+    let ([x, y, z, w], axis) = (widen(rotation), scaled(axis, sin / angle));
+    let (along, across) = (mix([x, y, z], axis, [cos, w]), cross(axis, [x, y, z]));
+    let w = cos * w - dot(axis, [x, y, z]);
+    narrow([along[0] + across[0], along[1] + across[1], along[2] + across[2], w])
+}
+
+/// The columns of a unit quaternion's matrix.
+#[inline(always)]
+pub(super) fn to_axes([x, y, z, w]: [f64; 4]) -> [[f64; 3]; 3] {
+    let [x2, y2, z2] = [x + x, y + y, z + z];
+    [
+        [1.0 - (y * y2 + z * z2), x * y2 + w * z2, x * z2 - w * y2],
+        [x * y2 - w * z2, 1.0 - (x * x2 + z * z2), y * z2 + w * x2],
+        [x * z2 + w * y2, y * z2 - w * x2, 1.0 - (x * x2 + y * y2)],
+    ]
+}
