@@ -3,7 +3,7 @@
 use crate::{frames_at, ms};
 use fixed_loop::{
     Buttons, DeltaSplit, FixedLoop, Game, Interpolate, Scheduler, Smoothing, Tick, TickInput,
-    TickRate, View,
+    TickRate, View, blend::Step,
 };
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
@@ -157,4 +157,54 @@ fn when_mixed_variants_that_own_memory_stay_in_place() {
         game.interpolate_into(&mut drawn);
     });
     assert_eq!(count, 0);
+}
+
+#[test]
+fn when_mixed_variants_that_own_memory_reorder() {
+    assert_eq!(allocations_while_rotating(things_that_own_memory()), 0);
+}
+
+#[test]
+fn through_attributes_and_steps() {
+    #[derive(Interpolate)]
+    struct Convoy {
+        #[interpolate(each(key = |named| named.0))]
+        names: Vec<(u8, String)>,
+        #[interpolate(each(each(radians)))]
+        turrets: BTreeMap<u8, Vec<f32>>,
+        #[interpolate(each(via = [f32; 2], teleport = 5.0))]
+        trucks: VecDeque<(f32, f32)>,
+        #[interpolate(flatten)]
+        leader: Entity,
+    }
+    let convoy = |order: [u8; 3]| Convoy {
+        names: order.map(|id| (id, "long".repeat(id.into()))).into(),
+        turrets: order.map(|id| (id, vec![0.0; id.into()])).into(),
+        trucks: order.map(|id| (f32::from(id) * 4.0, 0.0)).into(),
+        leader: Entity { id: order[0].into(), name: "first".into(), x: 0.0 },
+    };
+    let (previous, next, mut drawn) = (convoy([1, 2, 3]), convoy([3, 1, 2]), convoy([1, 1, 1]));
+    let count = allocations_once_warm(|frame| {
+        let step = Step::new((frame % 7) as f32 / 4.0).over(TickRate::from_hz(20), 1);
+        let step = if frame % 2 == 0 { step.holding() } else { step };
+        previous.interpolate_step_into(&next, step, &mut drawn);
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
+fn in_a_slot_map_whose_omitted_fields_are_costly_to_clone() {
+    #[derive(Interpolate, Clone)]
+    struct Unit(f32, #[interpolate(omit)] Vec<u32>);
+
+    let mut units = slotmap::SlotMap::new();
+    let keys: Vec<_> = (0..100).map(|_| units.insert(Unit(0.0, vec![1, 2, 3]))).collect();
+    let mut game = FixedLoop::<_>::new(TickRate::from_hz(100), units);
+    let mut drawn = slotmap::SlotMap::new();
+    let count = allocations_once_warm(|_| {
+        game.advance(ms(13), |units, _| units.values_mut().for_each(|unit| unit.0 += 1.0));
+        game.interpolate_into(&mut drawn);
+    });
+    assert_eq!(count, 0);
+    assert_eq!((game.current()[keys[0]].1.len(), drawn[keys[0]].1.len()), (3, 0));
 }

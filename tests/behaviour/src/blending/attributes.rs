@@ -1,4 +1,4 @@
-//! Each `#[interpolate(…)]` attribute but `key`.
+//! The `#[interpolate(…)]` attributes that have no file of their own.
 
 use super::laws::{Start::*, *};
 use fixed_loop::{DoubleBuffer, Interpolate};
@@ -66,6 +66,27 @@ fn every_attribute_keeps_the_laws() {
     });
     extrapolates(|x| (RoundByte(x as u8), Radians(x), Degrees(x as f32), Wrapped(x as f32)));
     extrapolates(|x| Direction(Vec2::from_angle(x as f32 / 4.0).extend(0.0)));
+}
+
+#[test]
+fn an_expression_sees_the_previous_value_as_self() {
+    #[derive(Interpolate, Clone, Debug, PartialEq)]
+    struct Track {
+        #[interpolate(wrap = 0.0..self.length, teleport = self.length / 10.0)]
+        leader: f32,
+        #[interpolate(each(wrap = 0.0..self.length))]
+        others: Vec<f32>,
+        #[interpolate(snap = self.length / 400.0)]
+        length: f32,
+    }
+    let track = |x, length| Track { leader: x, others: vec![x], length };
+    let previous = [track(98.0, 100.0), track(198.0, 200.0), track(98.0, 200.0)];
+    let expected = [track(1.0, 7.0), track(1.0, 7.0), track(2.0, 7.0)];
+    // Neighbours in a `Vec` must each see their own.
+    let many = |tracks: &[Track]| Vec::from_iter(tracks.iter().cycle().take(21).cloned());
+    assert_eq!(many(&previous).interpolate(&many(&[track(2.0, 7.0)]), 0.75), many(&expected));
+    let length_at = |alpha| previous[0].interpolate(&track(2.0, 7.0), alpha).length;
+    assert_eq!([0.24, 0.25].map(length_at), [100.0, 7.0]);
 }
 
 #[test]

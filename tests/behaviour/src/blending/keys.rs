@@ -2,7 +2,7 @@
 
 use super::laws::{Start::Mixed, *};
 use super::types::pick;
-use fixed_loop::Interpolate;
+use fixed_loop::{Interpolate, blend::Step};
 use proptest::prelude::*;
 use std::collections::{HashMap, VecDeque};
 use std::{cell::Cell, hash::Hash};
@@ -73,6 +73,22 @@ fn equal_keys_pair_in_their_order() {
     assert_eq!(drawn, entities([(1, 51.0), (7, 1.0), (7, 11.0), (7, 99.0)]));
 }
 
+#[test]
+fn equal_keys_do_not_cross_when_another_moves_past_them() {
+    let next = entities([(2, 50.0), (1, 0.0), (1, 100.0)]);
+    assert_eq!(entities([(1, 0.0), (2, 50.0), (1, 100.0)]).interpolate(&next, 0.5), next);
+}
+
+/// Half-way from each of `shown` to the first unused element of `other` with its key.
+fn paired_in_order(shown: &[Entity], other: &[Entity]) -> Vec<Entity> {
+    let mut waiting = HashMap::<_, VecDeque<_>>::new();
+    other.iter().for_each(|entity| waiting.entry(entity.id).or_default().push_back(entity.x));
+    entities(shown.iter().map(|entity| {
+        let partner = waiting.get_mut(&entity.id).and_then(VecDeque::pop_front);
+        (entity.id, (entity.x + partner.unwrap_or(entity.x)) / 2.0)
+    }))
+}
+
 /// Removes, inserts and moves entities, or shuffles them all.
 fn edit(ids: &mut Vec<u32>, edits: u32, random: &mut fastrand::Rng) {
     for new_id in 1_000_000..1_000_000 + edits {
@@ -92,6 +108,26 @@ fn edit(ids: &mut Vec<u32>, edits: u32, random: &mut fastrand::Rng) {
 
 proptest! {
     #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn equal_keys_pair_off_in_order_after_any_edit(length in 0..150_u32, kinds in 1..100_u32, edits in 0..6_u32, seed: u64) {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let mut ids: Vec<_> = (0..length).map(|_| random.u32(..kinds)).collect();
+        let numbered = |ids: &[u32], pace: f64| entities(ids.iter().zip(0..).map(|(id, i)| (id % kinds, f64::from(i) * pace)));
+        let previous = numbered(&ids, 1.0);
+        edit(&mut ids, edits, random);
+        let next = numbered(&ids, 1024.0);
+
+        for (step, expected) in [
+            (Step::new(0.5), paired_in_order(&next, &previous)),
+            (Step::new(0.5).holding(), paired_in_order(&previous, &next)),
+        ] {
+            prop_assert_eq!(&previous.interpolate_step(&next, step), &expected);
+            let mut out = VecDeque::from(next.clone());
+            VecDeque::from(previous.clone()).interpolate_step_into(&next.clone().into(), step, &mut out);
+            prop_assert_eq!(out, expected);
+        }
+    }
 
     #[test]
     fn pairing_agrees_with_a_hash_map(length in 0..300_u32, edits in 0..12_u32, seed: u64) {

@@ -1,5 +1,17 @@
 mod attributes;
+mod big_values;
+mod each;
+mod each_key;
+mod flatten;
+mod integer_wrap;
 mod keys;
 mod laws;
+mod matrices;
+mod recursion;
+mod remote;
 mod rotation;
+mod rule;
+mod steps;
 mod types;
+mod velocity;
+mod via;

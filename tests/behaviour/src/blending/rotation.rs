@@ -1,9 +1,10 @@
 //! Quaternions and matrices.
 
+use super::laws::Describe;
 use fixed_loop::Interpolate;
 use glam::{Affine2, DQuat, DVec3, DVec4, Mat4, Quat, Vec3, vec3};
 use proptest::{array::uniform3, prelude::*};
-use std::f32::consts::PI;
+use std::{collections::VecDeque, f32::consts::PI};
 
 /// Slerp by its definition, in double precision.
 fn exact_slerp(from: Quat, to: Quat, alpha: f64) -> DVec4 {
@@ -54,6 +55,34 @@ fn a_slice_blends_to_the_same_bits_as_its_elements() {
 }
 
 #[test]
+fn odd_quaternions_blend_to_the_same_bits_beside_any_neighbour() {
+    #[derive(Interpolate, Clone)]
+    struct Body(f32, Quat);
+
+    let (turn, nudge) = (Quat::from_scaled_axis(vec3(0.3, -1.0, 2.0)), Quat::from_rotation_x(0.01));
+    let lengths = [0.0, 1e-20, 0.1, 1.0, 3.0, 1e20, f32::INFINITY, f32::NAN];
+    let odd = lengths.map(|length| turn * length);
+    let pairs = odd.map(|q| [q, -q, q * nudge, -(q * nudge), turn].map(|next| (q, next)));
+    let neighbours = [turn, turn * nudge, turn * Quat::from_rotation_x(2.0), -turn];
+    for (index, &(from, to)) in pairs.as_flattened().iter().enumerate() {
+        for (neighbour, alpha) in neighbours.iter().flat_map(|&q| [(q, 0.3), (q, 1.7)]) {
+            let place = index % 9;
+            let (mut previous, mut next) = ([turn; 9], [neighbour; 9]);
+            (previous[place], next[place]) = (from, to);
+            let bodies = |all: [Quat; 9]| all.map(|q| Body(0.0, q)).to_vec();
+            let paths = [
+                previous.interpolate(&next, alpha)[place],
+                previous.to_vec().interpolate(&next.to_vec(), alpha)[place],
+                VecDeque::from(previous).interpolate(&next.into(), alpha)[place],
+                bodies(previous).interpolate(&bodies(next), alpha)[place].1,
+            ];
+            let alone = from.interpolate(&to, alpha);
+            assert_eq!(paths.tree(), [alone; 4].tree(), "{from} to {to} at {alpha}");
+        }
+    }
+}
+
+#[test]
 fn a_quaternion_and_its_negative_are_one_rotation() {
     let turn = Quat::from_scaled_axis(vec3(0.3, -1.0, 2.0));
     for alpha in [0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 9.0] {
@@ -80,8 +109,6 @@ fn a_mirrored_matrix_stays_mirrored_as_it_turns() {
 fn a_matrix_with_no_rotation_to_find_blends_element_by_element() {
     let mut projection = Mat4::from_rotation_z(1.0);
     projection.z_axis.w = -1.0;
-    for odd in [Mat4::from_scale(vec3(0.0, 1.0, 1.0)), projection] {
-        let turned = Mat4::from_rotation_z(2.0);
-        assert!(odd.interpolate(&turned, 0.5).abs_diff_eq((odd + turned) * 0.5, 1e-6));
-    }
+    let turned = Mat4::from_rotation_z(2.0);
+    assert!(projection.interpolate(&turned, 0.5).abs_diff_eq((projection + turned) * 0.5, 1e-6));
 }

@@ -241,6 +241,50 @@ fn types_that_glam_027_lacks() {
 }
 
 #[test]
+fn a_type_marked_skip_is_discrete() {
+    #[derive(Clone, Debug, PartialEq)]
+    struct Texture(u8);
+
+    #[derive(Interpolate, Clone, Debug, PartialEq)]
+    #[interpolate(skip)]
+    enum Handle<T> {
+        Image(T),
+        Volume(f64),
+    }
+    describe!(Handle<Texture> => |handle| match handle {
+        Handle::Image(texture) => discrete(texture.0),
+        Handle::Volume(volume) => discrete(volume),
+    });
+    hold_nested(
+        Next,
+        |[x]| if x < 0.0 { Handle::Image(Texture(-x as u8)) } else { Handle::Volume(x) },
+    );
+
+    #[derive(Interpolate, Clone)]
+    #[interpolate(skip)]
+    struct Settings {
+        gamma: f64,
+    }
+    describe!(Settings => |settings| discrete(settings.gamma));
+    hold(Next, |[gamma]| Settings { gamma });
+}
+
+#[test]
+fn a_generic_slot_map_asks_nothing_of_its_keys() {
+    #[derive(Interpolate)]
+    struct Pool<K: slotmap::Key, V>(slotmap::SlotMap<K, V>);
+
+    fn halfway<K: slotmap::Key>(previous: &Pool<K, f32>, next: &Pool<K, f32>) -> Pool<K, f32> {
+        previous.interpolate(next, 0.5)
+    }
+    let mut previous = Pool(slotmap::SlotMap::new());
+    let key = previous.0.insert(0.0);
+    let mut next = previous.snapshot();
+    next.0[key] = 4.0;
+    assert_eq!(halfway(&previous, &next).0[key], 2.0);
+}
+
+#[test]
 fn floats_are_exact_at_rest_and_at_the_ends() {
     assert!((0..=1000).all(|step| 0.1_f32.interpolate(&0.1, step as f32 / 1000.0) == 0.1));
     assert_eq!(1e8_f32.interpolate(&1.0, 1.0), 1.0);
@@ -255,6 +299,21 @@ fn a_move_with_no_line_waits_for_the_tick() {
     {
         assert_eq!(previous.interpolate(&next, 0.5), previous);
     }
+}
+
+#[test]
+fn a_move_with_no_line_has_arrived_past_the_tick() {
+    for previous in [f32::INFINITY, f32::NEG_INFINITY, f32::NAN] {
+        for alpha in [1.0, 1.5, 2.0, 9.0] {
+            assert_eq!(previous.interpolate(&5.0, alpha), 5.0);
+            assert_eq!(f64::from(previous).interpolate(&5.0, alpha), 5.0);
+            assert_eq!(vec![previous; 41].interpolate(&vec![5.0; 41], alpha), [5.0; 41]);
+            let points = |x| vec![glam::Vec3::splat(x); 41];
+            assert_eq!(points(previous).interpolate(&points(5.0), alpha), points(5.0));
+        }
+    }
+    assert_eq!(f32::MIN.interpolate(&f32::MAX, 1.5), f32::MAX);
+    assert_eq!(5.0.interpolate(&f32::INFINITY, 1.5), f32::INFINITY);
 }
 
 #[test]
@@ -274,4 +333,5 @@ fn an_impl_by_hand_needs_one_method() {
     }
     describe!(ByHand => |by_hand| by_hand.0);
     hold(Previous, |[x, y]| vec![ByHand(x), ByHand(y)]);
+    hold_nested(Previous, |[x]| ByHand(x));
 }

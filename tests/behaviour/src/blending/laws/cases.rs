@@ -1,6 +1,44 @@
-//! The numbers that values are made from.
+//! The numbers that values are made from, and the steps between them.
 
 use fastrand::Rng;
+use fixed_loop::{TickRate, blend::Step};
+
+/// What a `Step` is built from, so that the model needn't ask one.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    pub alpha: f32,
+    pub ticks: Option<u32>,
+    pub holding: bool,
+}
+
+impl Timing {
+    pub fn plain(alpha: f32) -> Self {
+        Self { alpha, ticks: None, holding: false }
+    }
+
+    /// With `over`, `holding` or both.
+    pub fn random(alpha: f32, random: &mut Rng) -> Self {
+        let ticks = Some([0, 1, 1, 3, 6, 1000][random.usize(..6)]);
+        let (ticks, holding) = [(ticks, false), (None, true), (ticks, true)][random.usize(..3)];
+        // NaN is neither below 1 nor above it, so nothing says what is held.
+        Self { alpha, ticks, holding: holding && !alpha.is_nan() }
+    }
+
+    pub fn step(self) -> Step {
+        let step = Step::new(self.alpha);
+        let step = self.ticks.map_or(step, |ticks| step.over(TickRate::from_hz(20), ticks));
+        if self.holding { step.holding() } else { step }
+    }
+
+    pub fn shows_previous(self) -> bool {
+        self.holding && self.alpha < 1.0
+    }
+
+    /// The end whose shape the blend has, and then the other. Doing it twice undoes it.
+    pub fn shown_first<T>(self, previous: T, next: T) -> (T, T) {
+        if self.shows_previous() { (previous, next) } else { (next, previous) }
+    }
+}
 
 /// The numbers for two ends, and for what `out` holds beforehand.
 pub struct Case {

@@ -1,54 +1,75 @@
 //! What a blend must look like, worked out from the two ends with no help from the library.
 
+use super::cases::Timing;
 use super::tree::{Atom, Body, Motion, Tether, Tree};
 
 /// Whether `found` can be the blend from `previous` to `next`.
-pub fn allows(previous: &Tree, next: &Tree, alpha: f32, found: &Tree) -> bool {
-    if is_cut(previous, next) || previous.key != next.key {
-        return found == next;
+pub fn allows(previous: &Tree, next: &Tree, timing: Timing, found: &Tree) -> bool {
+    let (shown, _) = timing.shown_first(previous, next);
+    if is_cut(previous, next, timing) {
+        return found == shown;
     }
-    if found.key != next.key || found.era != next.era {
+    if previous.key != next.key {
+        return allows_alone(shown, timing, found);
+    }
+    if found.key != shown.key || found.era != shown.era {
         return false;
     }
     match (&previous.body, &next.body, &found.body) {
+        (Body::Leaf(Motion::Discrete, _), ..) => found == shown,
         (Body::Leaf(motion, from), Body::Leaf(_, to), Body::Leaf(_, found)) => {
-            allows_leaf(*motion, from, to, alpha, found)
+            allows_numbers(*motion, from, to, timing.alpha, found)
         }
         (Body::Fields(from), Body::Fields(to), Body::Fields(found)) => {
             found.len() == to.len()
-                && (0..to.len()).all(|i| allows(&from[i], &to[i], alpha, &found[i]))
+                && (0..to.len()).all(|i| allows(&from[i], &to[i], timing, &found[i]))
         }
         (Body::Elements(from), Body::Elements(to), Body::Elements(found)) => {
-            let is_repeated = |all: &[Tree], one: &Tree| {
-                !one.key.is_empty() && all.iter().filter(|other| other.key == one.key).count() > 1
+            let (shown, _) = timing.shown_first(from, to);
+            let allows_element = |i: usize| match pair(from, to, timing, i) {
+                Some((j, k)) => allows(&from[j], &to[k], timing, &found[i]),
+                None => allows_alone(&shown[i], timing, &found[i]),
             };
-            let allows_element = |i: usize| match partner(to, i, from) {
-                // Equal keys can pair in any order once the sequence has changed.
-                _ if alpha != 1.0
-                    && (is_repeated(from, &to[i]) || is_repeated(to, &to[i]))
-                    && from != to =>
-                {
-                    found[i].key == to[i].key
-                }
-                Some(j) => allows(&from[j], &to[i], alpha, &found[i]),
-                None => found[i] == to[i],
-            };
-            found.len() == to.len() && (0..to.len()).all(allows_element)
+            found.len() == shown.len() && (0..found.len()).all(allows_element)
         }
         _ => false,
     }
 }
 
+/// Where in `from` and in `to` the ends of a blend's element are, if it has two.
+///
 /// The k-th element with a key pairs with the k-th on the other side. With no keys, that is by index.
-pub fn partner(side: &[Tree], index: usize, other_side: &[Tree]) -> Option<usize> {
-    let key = &side[index].key;
-    let earlier = side[..index].iter().filter(|element| element.key == *key).count();
-    (0..other_side.len()).filter(|&i| other_side[i].key == *key).nth(earlier)
+pub fn pair(from: &[Tree], to: &[Tree], timing: Timing, index: usize) -> Option<(usize, usize)> {
+    let (shown, other) = timing.shown_first(from, to);
+    let key = &shown[index].key;
+    let earlier = shown[..index].iter().filter(|element| element.key == *key).count();
+    let partner = (0..other.len()).filter(|&i| other[i].key == *key).nth(earlier)?;
+    Some(timing.shown_first(index, partner))
 }
 
-fn is_cut(previous: &Tree, next: &Tree) -> bool {
+/// What has no partner is a copy, but for the fields that go on by their `velocity`.
+pub fn allows_alone(end: &Tree, timing: Timing, found: &Tree) -> bool {
+    let is_away_from_end =
+        if timing.shows_previous() { timing.alpha != 0.0 } else { timing.alpha > 1.0 };
+    match (&end.body, &found.body) {
+        (Body::Leaf(Motion::Driven, _), _) if is_away_from_end && timing.ticks.is_some() => true,
+        (Body::Fields(parts), Body::Fields(found_parts))
+        | (Body::Elements(parts), Body::Elements(found_parts)) => {
+            (&end.key, &end.era, parts.len()) == (&found.key, &found.era, found_parts.len())
+                && parts
+                    .iter()
+                    .zip(found_parts)
+                    .all(|(end, found)| allows_alone(end, timing, found))
+        }
+        _ => found == end,
+    }
+}
+
+fn is_cut(previous: &Tree, next: &Tree, timing: Timing) -> bool {
+    let ticks = f64::from(timing.ticks.unwrap_or(1).max(1));
     let tethers = previous.tether.as_ref().zip(next.tether.as_ref());
-    previous.era != next.era || tethers.is_some_and(|(from, to)| distance(from, to) > from.limit)
+    previous.era != next.era
+        || tethers.is_some_and(|(from, to)| distance(from, to) > from.limit * ticks)
 }
 
 fn distance(from: &Tether, to: &Tether) -> f64 {
@@ -59,8 +80,8 @@ fn distance(from: &Tether, to: &Tether) -> f64 {
     from.position.iter().zip(&to.position).map(along_axis).map(|x| x * x).sum::<f64>().sqrt()
 }
 
-fn allows_leaf(motion: Motion, from: &[Atom], to: &[Atom], alpha: f32, found: &[Atom]) -> bool {
-    if motion == Motion::Discrete || alpha == 1.0 {
+fn allows_numbers(motion: Motion, from: &[Atom], to: &[Atom], alpha: f32, found: &[Atom]) -> bool {
+    if alpha == 1.0 {
         found == to
     } else if alpha == 0.0 || from == to && !from.iter().any(Atom::is_nan) {
         // A negative alpha can change the sign of a zero.

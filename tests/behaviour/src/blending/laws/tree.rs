@@ -45,6 +45,8 @@ pub enum Motion {
     Line,
     /// The numbers move together, along a path that only the type knows.
     Curve,
+    /// A curve with a `velocity`, so it can move with only one end.
+    Driven,
 }
 
 #[derive(Clone, PartialEq)]
@@ -184,6 +186,11 @@ pub fn discrete(value: impl IntoTree) -> Tree {
 /// Numbers that blend, but not each along a straight line: a rotation, a pose, an angle.
 pub fn curve(value: impl IntoTree) -> Tree {
     Tree::new(Body::Leaf(Motion::Curve, value.into_tree().into_atoms()))
+}
+
+/// A field with a `velocity`.
+pub fn driven(value: impl IntoTree) -> Tree {
+    Tree::new(Body::Leaf(Motion::Driven, value.into_tree().into_atoms()))
 }
 
 /// Elements that pair by their own keys, or else by index.

@@ -1,0 +1,94 @@
+//! Runs the cases, and holds the results against the model and against each other.
+
+use super::cases::{Case, Timing, wild_alpha};
+use super::tree::{Body, Tree};
+use super::{Start, model, subject::Subject};
+use fastrand::Rng;
+
+#[track_caller]
+pub fn check(name: &str, start: Start, length: usize, subject: &dyn Subject) {
+    let random = &mut Rng::with_seed(1);
+    for index in 0..crate::seeded().cases {
+        let mut outcome = alone(subject, start, &Case::new(index, length, random), random);
+        if index % 43 == 0 {
+            // Neighbours that all move a little can take a fast path that mixed ones can't.
+            let kinds = (0..41).map(|element| element * (index % 2));
+            let cases: Vec<_> = kinds.map(|kind| Case::new(kind, length, random)).collect();
+            let alpha = if index % 4 == 3 { wild_alpha(random) } else { 1.5 * random.f32() };
+            let timing =
+                if index % 3 == 0 { Timing::plain(alpha) } else { Timing::random(alpha, random) };
+            outcome = outcome.and(together(subject, &cases, timing));
+        }
+        if let Err(failure) = outcome {
+            panic!("{name}: {failure}");
+        }
+    }
+}
+
+fn alone(subject: &dyn Subject, start: Start, case: &Case, random: &mut Rng) -> Result<(), String> {
+    let (previous, next) = (subject.value(&case.previous), subject.value(&case.next));
+    if let Some(copy) = subject.snapshots(case).iter().find(|&copy| *copy != next) {
+        return Err(format!("a snapshot of {next:?} is {copy:?}"));
+    }
+    let steps =
+        |timing: Timing| subject.steps(&case.previous, &case.next, &case.stale, timing.step());
+    let judge = |timing: Timing, [found, twin]: &[Tree; 2]| {
+        let starts_right = match start {
+            _ if timing.alpha != 0.0 => true,
+            _ if timing.holding => *found == previous,
+            Start::Previous => *found == previous,
+            Start::Next => *found == next,
+            Start::Mixed => true,
+        };
+        let broken = if !starts_right || !model::allows(&previous, &next, timing, found) {
+            "law 1, 2 or 4"
+        } else if case.is_ordinary && (0.0..=2.0).contains(&timing.alpha) && found.has_nan() {
+            "law 3"
+        } else if twin != found {
+            "law 5"
+        } else {
+            return Ok(());
+        };
+        Err(format!(
+            "{broken}, {timing:?}\n from {previous:?}\n   to {next:?}\ngives {found:?}\n into {twin:?}"
+        ))
+    };
+    for alpha in [0.0, 1.0, 2.0 * random.f32(), wild_alpha(random)] {
+        let (plain, timing) = (Timing::plain(alpha), Timing::random(alpha, random));
+        let blends = subject.blends(case, alpha);
+        judge(plain, &blends)?;
+        judge(timing, &steps(timing))?;
+        if random.bool() && steps(plain) != blends {
+            return Err(format!(
+                "`Step::new({alpha})` differs from its alpha, {previous:?} to {next:?}"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The elements of a `Vec` get the same bits as they would alone.
+fn together(subject: &dyn Subject, cases: &[Case], timing: Timing) -> Result<(), String> {
+    let from: Vec<_> = cases.iter().map(|case| subject.value(&case.previous)).collect();
+    let to: Vec<_> = cases.iter().map(|case| subject.value(&case.next)).collect();
+    let [found, twin] = subject.steps_together(cases, timing.step()).map(|all| match all.body {
+        Body::Elements(elements) if elements.len() == cases.len() => elements,
+        _ => panic!("a `Vec` of {} became {all:?}", cases.len()),
+    });
+    for (index, (found, twin)) in found.iter().zip(&twin).enumerate() {
+        let is_right = match model::pair(&from, &to, timing, index) {
+            Some((i, j)) => {
+                let (previous, next) = (&cases[i].previous, &cases[j].next);
+                *found == subject.steps(previous, next, next, timing.step())[0]
+            }
+            None => model::allows_alone(&timing.shown_first(&from, &to).0[index], timing, found),
+        };
+        if !is_right || twin != found {
+            let (previous, next) = (&from[index], &to[index]);
+            return Err(format!(
+                "element {index} of a `Vec`, {timing:?}\n from {previous:?}\n   to {next:?}\ngives {found:?}\n into {twin:?}"
+            ));
+        }
+    }
+    Ok(())
+}
