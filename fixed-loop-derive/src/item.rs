@@ -1,9 +1,9 @@
 //! The type being derived for, in the one shape that both derives use.
 
-use crate::attr::{Entry, Position, Vocabulary};
+use crate::attr::{Entry, Position, Vocabulary, is_punct};
 use crate::errors::Errors;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote};
 use syn::parse::Parse;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Data, DeriveInput, Member, Meta, Path, Token, Type, WherePredicate};
@@ -49,15 +49,17 @@ impl Site<'_> {
         quote!(#krate::__private)
     }
 
-    /// `&value`, placed on the field's type so that an error in the value is reported there.
-    pub fn reference_to(self, value: &TokenStream) -> TokenStream {
-        let span = self
-            .ty
-            .to_token_stream()
-            .into_iter()
-            .next()
-            .map_or_else(Span::call_site, |first| first.span());
-        quote_spanned!(Span::call_site().located_at(span)=> &(#value))
+    /// A name that stands where the type's does, so that a missing impl is reported there.
+    pub fn marker(self, name: &str) -> Ident {
+        let tokens: Vec<_> = self.ty.to_token_stream().into_iter().collect();
+        let last = tokens.iter().take_while(|token| !is_punct(token, '<')).last();
+        Ident::new(name, last.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span))
+    }
+
+    /// What every call on the field's rule goes through.
+    pub fn any_rule(self) -> TokenStream {
+        let (rule, private, ty) = (self.marker("_"), self.private(), self.ty);
+        quote!(<#rule as #private::Blend<#ty>>)
     }
 }
 

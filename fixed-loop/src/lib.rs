@@ -51,6 +51,7 @@
 //! | to | see |
 //! |---|---|
 //! | blend entities that spawn, die, wrap or teleport | [`derive@Interpolate`] |
+//! | blend states that are several ticks apart, or write a rule of your own | [`blend`] |
 //! | carry keys, motion and text to the ticks | [`derive@TickInput`], [`Button`], [`Buttons`] |
 //! | pause, slow down, replay or roll back | [`FixedLoop`] |
 //! | take the stutter out of frame times | [`Smoothing`] |

@@ -3,7 +3,7 @@
 pub use crate::blend::pass::{Pass, Single};
 pub use crate::blend::rules::*;
 pub use crate::blend::{Blend, Own};
-pub use crate::containers::Holds;
+pub use crate::containers::{Holds, Ordered};
 pub use crate::field::wrap::Whole;
 pub use crate::input::ticks_for;
 use crate::{blend::Step, interpolate::Interpolate};

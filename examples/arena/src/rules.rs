@@ -38,6 +38,11 @@ fn steer(ship: &mut Ship, input: &Input, dt: f32) {
     ship.spread = ship.spread.saturating_add(input.wheel).clamp(0, 2 * NOTCH);
     approach(&mut ship.body, thrust * TOP_SPEED, 4.0 * dt);
     drift(&mut ship.body, dt);
+    let mut ahead = ship.body.position;
+    for point in &mut ship.wake {
+        *point = wrapped(ahead + offset(ahead, *point) * libm::expf(-14.0 * dt));
+        ahead = *point;
+    }
 }
 
 fn move_enemies(world: &mut World, dt: f32) {

@@ -27,6 +27,9 @@ pub struct Ship {
     pub body: Body,
     #[interpolate(radians)]
     pub heading: f32,
+    /// Points that trail behind, each of which may be about to cross an edge.
+    #[interpolate(each(wrap = Vec2::ZERO..SIZE))]
+    pub wake: [Vec2; 4],
     /// When this changes, the ship appears in the middle and doesn't fly there.
     #[interpolate(cut)]
     pub respawns: u32,
@@ -90,6 +93,7 @@ impl Default for Ship {
         Self {
             body: Body { position: SIZE / 2.0, velocity: Vec2::ZERO },
             heading: 0.0,
+            wake: [SIZE / 2.0; 4],
             respawns: 0,
             thrusting: false,
             shield: 2.0,

@@ -43,13 +43,15 @@ impl<'a> FieldCode<'a> {
 
     /// A constant that says whether it gives its holder a key, if it may.
     pub fn keyed(self) -> Option<TokenStream> {
-        let (rule, private) = (&self.field.rule, self.item.site(self.field.ty).private());
-        let subject = &rule.subject;
-        if rule.is_key {
-            Some(quote!(true))
-        } else {
-            rule.flattens.then(|| quote!(<#private::Own as #private::Blend<#subject>>::KEYED))
+        let (rule, site) = (&self.field.rule, self.item.site(self.field.ty));
+        if !rule.flattens {
+            return rule.is_key.then(|| quote!(true));
         }
+        let (private, own, subject) = (site.private(), site.marker("__Own"), &rule.subject);
+        Some(quote!({
+            use #private::Own as #own;
+            <#own as #private::Blend<#subject>>::KEYED
+        }))
     }
 
     pub fn same_key(self) -> Option<TokenStream> {
@@ -115,10 +117,10 @@ impl<'a> FieldCode<'a> {
     fn call(self, method: TokenStream, places: &[Place], more: TokenStream) -> TokenStream {
         let Self { item, field, .. } = self;
         let Some(rule) = &field.rule.expression else { return item.placeholder() };
-        let (site, ty) = (item.site(field.ty), field.ty);
-        let (private, rule) = (site.private(), site.reference_to(rule));
+        let site = item.site(field.ty);
+        let (private, callee) = (site.private(), site.any_rule());
         let values = places.iter().map(|place| place.read(item, field));
-        let call = quote!(#private::Blend::<#ty>::#method(#rule, #(#values,)* #more));
+        let call = quote!(#callee::#method(&#rule, #(#values,)* #more));
         match (&field.rule.velocity, self.velocity()) {
             (None, _) => call,
             (Some(_), None) => item.placeholder(),

@@ -57,9 +57,8 @@ fn discrete_methods(item: &Item, skip: &Entry, errors: &mut Errors) -> TokenStre
         errors.add(attr, "the whole type is `skip`, so this does nothing: remove one of the two");
     }
     let (krate, this) = (&item.krate, syn::parse_quote_spanned!(skip.name.span()=> Self));
-    let site = item.site(&this);
-    let (private, blend) = (site.private(), quote!(#krate::blend::Blend::<Self>));
-    let (rule, step) = (site.reference_to(&quote!(#private::Skip)), quote!(#krate::blend::Step));
+    let (blend, step) = (item.site(&this).any_rule(), quote!(#krate::blend::Step));
+    let rule = quote!(&#krate::__private::Skip);
     let alpha_methods = alpha_methods(item);
     quote! {
         #alpha_methods

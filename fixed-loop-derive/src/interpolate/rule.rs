@@ -43,7 +43,7 @@ impl FieldRule for Rule {
 
     fn new(entries: &[Entry], site: Site, errors: &mut Errors) -> Self {
         let words = Words::new(entries, false, errors);
-        let mut writer = Writer { site, errors, needs: Vec::new() };
+        let mut writer = Writer { site, errors, needs: Vec::new(), in_each: false };
         let (expression, subject) = writer.rule(&words, site.ty);
         let velocity = words.get("velocity").and_then(|entry| {
             entry.parse(Member::parse, "the name or the index of a field", writer.errors)
@@ -66,6 +66,7 @@ struct Writer<'a> {
     site: Site<'a>,
     errors: &'a mut Errors,
     needs: Vec<Need>,
+    in_each: bool,
 }
 
 impl Writer<'_> {
@@ -127,7 +128,9 @@ impl Writer<'_> {
                     "the path of a `fn(&T, &T, f32) -> T`",
                     self.errors,
                 );
-                (call(quote!(With::<#ty>), path), copied)
+                // An element's type is left to inference, or a misplaced `each` would be two errors.
+                let named = if self.in_each { quote!(_) } else { quote!(#ty) };
+                (call(quote!(With::<#named>), path), copied)
             }
             ("key", _) => (quote!(AsKey), quote!(__private::Key)),
             ("cut", _) => (quote!(AsCut), quote!(__private::Cut)),
@@ -152,9 +155,10 @@ impl Writer<'_> {
         }
         let entries = VOCABULARY.read_nested(entry, self.errors);
         let words = Words::new(&entries, true, self.errors);
+        self.in_each = true;
         let (rule, _) = self.rule(&words, &syn::parse_quote!(<#ty as #private::Holds>::Item));
         match words.pairing.map(|entry| self.expression(entry)) {
-            Some(key) => quote!(#private::each_by_key::<#ty, _, _, _>(#key, #rule)),
+            Some(key) => quote!(<#ty as #private::Ordered<_>>::each_by_key(#key, #rule)),
             None => quote!(#private::Each::<_>(#rule)),
         }
     }

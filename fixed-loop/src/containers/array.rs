@@ -10,9 +10,7 @@ const SHORT: usize = 16;
 
 each_own!([T, const N: usize] [T; N] where T);
 
-impl<T, const N: usize> Ordered for [T; N] {
-    type Element = T;
-}
+impl<T, const N: usize> Ordered<T> for [T; N] {}
 
 impl<T, const N: usize> Container for [T; N] {
     type Item = T;

@@ -14,6 +14,7 @@ mod slices;
 mod tuple;
 
 use crate::blend::pass::Pass;
+use crate::blend::rules::{Each, Keyed};
 use crate::blend::{Blend, Step};
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
@@ -83,10 +84,14 @@ impl<C: Container> Holds for C {
 
 #[diagnostic::on_unimplemented(
     message = "`each(key = …)` pairs the elements of a sequence or an array, not of `{Self}`",
-    label = "remove `key = …`: a map pairs by its own keys"
+    label = "remove `key = …`"
 )]
-pub trait Ordered {
-    type Element;
+pub trait Ordered<T> {
+    /// Naming the sequence tells a closure its argument's type.
+    #[inline(always)]
+    fn each_by_key<K, F: Fn(&T) -> K, R>(key: F, rule: R) -> Each<Keyed<F, R>, true> {
+        Each(Keyed { key, rule })
+    }
 }
 
 /// What a container does with each element of the lead, and its partner if it has one.

@@ -15,9 +15,7 @@ pub trait Sequence: FromIterator<Self::Element> {
 }
 
 #[diagnostic::do_not_recommend]
-impl<S: Sequence> Ordered for S {
-    type Element = S::Element;
-}
+impl<T, S: Sequence<Element = T>> Ordered<T> for S {}
 
 #[allow(dead_code, reason = "only features use it")]
 pub(crate) fn build<S: Sequence, R: Blend<S::Element>>(

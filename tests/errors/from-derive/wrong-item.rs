@@ -1,7 +1,7 @@
 use fixed_loop::Interpolate;
 
 #[derive(Interpolate)]
-#[interpolate(skip)] // mistake
+#[interpolate(omit)] // mistake
 enum State {
     #[interpolate(snap)] // mistake
     Idle,

@@ -7,7 +7,7 @@ struct State {
     #[interpolate(radians)]
     b: u8, // mistake
     #[interpolate(wrap = 0..9)]
-    c: u8, // mistake
+    c: char, // mistake
     #[interpolate(slerp)]
     d: f32, // mistake
     #[interpolate(teleport = 1.0)]

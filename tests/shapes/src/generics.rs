@@ -91,3 +91,49 @@ fn recursive_types() {
     let tree = |x: f32| Tree(x, vec![leaf(x)], Some(Box::new(leaf(x))));
     assert_eq!(tree(0.0).interpolate(&tree(2.0), 0.5), tree(1.0));
 }
+
+/// Each compiles only if a bound goes on the whole type, or only if it doesn't.
+mod whole_or_not {
+    use super::*;
+    use std::collections::HashSet;
+
+    type Shared<T> = Rc<T>;
+    type Children<T> = Vec<Node<T>>;
+
+    #[derive(Interpolate)]
+    struct Unbounded<K, V>(HashMap<K, V>, HashSet<K>);
+
+    #[derive(Interpolate)]
+    struct Aliased<T>(Shared<T>, Option<Rc<T>>);
+
+    #[derive(Interpolate)]
+    struct Nested<K: Clone + Ord, V>(Vec<BTreeMap<K, Vec<V>>>);
+
+    #[derive(Interpolate)]
+    struct Node<T>(T, Children<T>);
+
+    #[derive(Interpolate)]
+    struct Room<T: Copy>(Vec<T>, Vec<Door<T>>);
+
+    #[derive(Interpolate)]
+    struct Door<T: Copy>(Option<Box<Room<T>>>);
+
+    #[derive(Interpolate)]
+    struct Reached<A, T, V>(
+        #[interpolate(each(each(radians)))] Vec<Option<A>>,
+        #[interpolate(each(key = |pair| pair.0))] Vec<(u8, T)>,
+        #[interpolate(via = [T; 2])] (T, T),
+        #[interpolate(velocity = 4)] V,
+        V,
+        #[interpolate(each(each(key = |pair| pair.0)))] Option<Vec<(u8, Self)>>,
+    );
+
+    const _: [fn(); 6] = [
+        blends::<Unbounded<std::net::Ipv4Addr, f32>>,
+        blends::<Aliased<Opaque>>,
+        blends::<Nested<std::net::Ipv4Addr, f32>>,
+        blends::<Node<f32>>,
+        blends::<Room<f32>>,
+        blends::<Reached<f32, f64, [f32; 2]>>,
+    ];
+}

@@ -19,6 +19,8 @@ mod shadowed {
     const out: () = ();
     const newer: () = ();
     const ticks_left: () = ();
+    const step: () = ();
+    const pass: () = ();
     const hasher: () = ();
 
     #[derive(::fixed_loop::Interpolate)]
@@ -42,6 +44,12 @@ mod shadowed {
             wrapped: f64,
             #[interpolate(omit)]
             omitted: u8,
+            #[interpolate(each(key = |pair| pair.0.to_bits(), via = [f64; 2]))]
+            each: [(f64, f64); 0],
+            #[interpolate(velocity = alpha)]
+            step: f64,
+            #[interpolate(flatten)]
+            pass: Plain,
         },
     }
 

@@ -40,10 +40,32 @@ pub enum State {
         #[interpolate(snap)] u8,
         #[interpolate(omit)] Vec<u8>,
     ),
+    /// Rules that nest.
+    Nesting(
+        #[interpolate(each(each(radians)))] Vec<Option<f32>>,
+        #[interpolate(each(key = |pair| pair.0))] Vec<(u8, f32)>,
+        #[interpolate(via = Mirror, flatten)] Pose,
+        #[interpolate(rule = fixed_loop::blend::Own)] f32,
+        #[interpolate(velocity = 3, teleport = 1)] f32,
+        #[interpolate(wrap)] u8,
+    ),
     /// Deprecated.
     #[deprecated]
     Old(f32),
 }
+
+/// As if from another crate.
+#[derive(Clone, Copy)]
+pub struct Pose(pub f32);
+
+#[derive(Interpolate)]
+#[interpolate(remote = Pose)]
+struct Mirror(#[interpolate(teleport = 1.0)] f32);
+
+/// Discrete.
+#[derive(Interpolate, Clone)]
+#[interpolate(skip)]
+pub struct Handle<T>(pub T);
 
 /// Every attribute.
 #[derive(TickInput)]
@@ -56,6 +78,7 @@ pub struct Input(
     #[tick_input(flags(keep = 1))] pub [u8; 4],
     #[tick_input(skip)] pub u8,
     #[tick_input(with = Button)] pub Button,
+    #[tick_input(delta, via = [f32; 2])] pub (f32, f32),
 );
 
 /// Fields that can't be borrowed, or shouldn't be used.

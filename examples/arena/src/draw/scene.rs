@@ -48,6 +48,9 @@ pub fn world(canvas: &mut impl Canvas, world: &World, opacity: f32) {
         }
     }
     let (ship, at) = (&world.ship, world.ship.body.position);
+    for (point, size) in ship.wake.into_iter().zip([3.0, 2.5, 2.0, 1.5]) {
+        shape(canvas, ring::<6>(|_| 1.0), point, Vec2::X * size, SHIP.faded(opacity * 0.4));
+    }
     let halo = SHIP.faded(opacity * 0.25 * ship.shield.min(1.0));
     shape(canvas, ring::<24>(|_| 2.2), at, Vec2::X * SHIP_RADIUS, halo);
     if ship.thrusting {

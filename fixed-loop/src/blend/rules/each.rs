@@ -3,7 +3,7 @@
 use super::{Key, forward};
 use crate::blend::pass::Pass;
 use crate::blend::{Blend, Step};
-use crate::containers::{Container, Ordered, Walk};
+use crate::containers::{Container, Walk};
 use core::hash::Hasher;
 
 /// `BY_KEY` is set by `each(key = …)`, which even an array obeys.
@@ -83,19 +83,10 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
     }
 }
 
-/// Naming the sequence `S` tells a closure its argument's type.
-#[inline(always)]
-pub fn each_by_key<S: Ordered, K, F, R>(key: F, rule: R) -> Each<Keyed<F, R>, true>
-where
-    F: Fn(&S::Element) -> K,
-{
-    Each(Keyed { key, rule })
-}
-
 #[derive(Debug)]
 pub struct Keyed<F, R> {
-    key: F,
-    rule: R,
+    pub(crate) key: F,
+    pub(crate) rule: R,
 }
 
 impl<T, K: Key, F: Fn(&T) -> K, R: Blend<T>> Blend<T> for Keyed<F, R> {

@@ -8,7 +8,7 @@ mod teleport;
 mod via;
 
 pub use curve::{Curve, Velocities};
-pub use each::{Each, each_by_key};
+pub use each::{Each, Keyed};
 pub use leaves::{Custom, Rounded, Slerped, Turn, With, Wrapped};
 pub use picks::{AsCut, AsKey, Blank, Copied, Cut, Key, Omit, Skip, Snap};
 pub use teleport::Teleport;
