@@ -86,7 +86,7 @@ pub trait Blend<T> {
     }
 
     /// Whether a key, a cut or a teleport parts the two, so that the blend is a copy of one.
-    #[inline]
+    #[inline(always)]
     fn is_cut(&self, previous: &T, next: &T, step: Step) -> bool {
         let _ = (previous, next, step);
         false
@@ -133,7 +133,7 @@ pub struct Own;
 impl<T: Interpolate> Blend<T> for Own {
     const KEYED: bool = T::KEYED;
 
-    #[inline]
+    #[inline(always)]
     fn blend(&self, previous: &T, next: &T, step: Step) -> T {
         previous.interpolate_step(next, step)
     }
@@ -143,7 +143,7 @@ impl<T: Interpolate> Blend<T> for Own {
         value.snapshot()
     }
 
-    #[inline]
+    #[inline(always)]
     fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
         previous.interpolate_step_into(next, step, out);
     }
@@ -165,12 +165,12 @@ impl<T: Interpolate> Blend<T> for Own {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_cut(&self, previous: &T, next: &T, step: Step) -> bool {
         previous.__is_cut(next, step)
     }
 
-    #[inline]
+    #[inline(always)]
     fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, pass: &mut P) {
         previous.__blend_in(next, step, out, pass);
     }

@@ -30,32 +30,33 @@ pub(crate) type Turns = (Lanes<f32>, Lanes<f64>);
 
 pub(crate) struct Survey<'a> {
     turns: &'a mut Turns,
-    count: usize,
-    has_singles: bool,
-    has_doubles: bool,
+    /// Of `f32` turns and `f64` ones.
+    counts: [usize; 2],
 }
 
 impl<'a> Survey<'a> {
     #[inline(always)]
     pub(crate) fn new(turns: &'a mut Turns) -> Self {
-        Self { turns, count: 0, has_singles: false, has_doubles: false }
+        Self { turns, counts: [0; 2] }
     }
 
     /// How many turns it has met, even beyond those that it has room for.
     #[inline(always)]
     pub(crate) fn count(&self) -> usize {
-        self.count
+        self.counts[0] + self.counts[1]
     }
 
+    /// `None` if there is nothing to gain, or if a turn was odd or didn't fit.
     #[inline(always)]
-    pub(crate) fn solve(self, alpha: f32) -> Finish<'a> {
-        if self.has_singles {
-            self.turns.0.solve(self.count, alpha);
-        }
-        if self.has_doubles {
-            self.turns.1.solve(self.count, alpha);
-        }
-        Finish { turns: self.turns, solved: self.count.min(LANES), taken: 0 }
+    pub(crate) fn solve(self, alpha: f32) -> Option<Finish<'a>> {
+        let is_solved = match self.counts {
+            [0, 0] => false,
+            [singles, doubles] => {
+                (singles == 0 || self.turns.0.solve(singles, alpha))
+                    && (doubles == 0 || self.turns.1.solve(doubles, alpha))
+            }
+        };
+        is_solved.then_some(Finish { turns: self.turns, counts: [0; 2] })
     }
 }
 
@@ -64,27 +65,26 @@ impl Pass for Survey<'_> {
 
     #[inline(always)]
     fn weights<F: Float>(&mut self, chords: Chords<F>, _: f32) -> Option<[F; 2]> {
-        if self.count < LANES {
-            F::lanes(self.turns).set(self.count, chords);
-        }
-        self.count += 1;
-        self.has_singles |= !F::IS_DOUBLE;
-        self.has_doubles |= F::IS_DOUBLE;
+        F::lanes(self.turns).set(next_lane::<F>(&mut self.counts), chords);
         None
     }
 }
 
+/// It has no branch, so the compiler can merge the floats on either side of a rotation.
 pub(crate) struct Finish<'a> {
     turns: &'a mut Turns,
-    solved: usize,
-    taken: usize,
+    counts: [usize; 2],
 }
 
 impl Pass for Finish<'_> {
     #[inline(always)]
     fn weights<F: Float>(&mut self, _: Chords<F>, _: f32) -> Option<[F; 2]> {
-        let lane = self.taken;
-        self.taken += 1;
-        if lane < self.solved { F::lanes(self.turns).weights(lane) } else { None }
+        Some(F::lanes(self.turns).weights(next_lane::<F>(&mut self.counts)))
     }
+}
+
+#[inline(always)]
+fn next_lane<F: Float>(counts: &mut [usize; 2]) -> usize {
+    let count = &mut counts[usize::from(F::IS_DOUBLE)];
+    core::mem::replace(count, *count + 1) % LANES
 }

@@ -1,7 +1,7 @@
 //! Arrays, which pair by index unless `each(key = …)` says otherwise.
 
 use super::pairing::{Pairing, View};
-use super::{Container, Ordered, Walk, each_own, sequence};
+use super::{Container, Ordered, Walk, each_own};
 use crate::blend::{Blend, pass::Pass};
 use core::array::from_fn;
 
@@ -28,7 +28,7 @@ impl<T, const N: usize> Container for [T; N] {
     #[inline]
     fn refill<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
         if walk.by_key || N > SHORT {
-            sequence::fill(&mut pair(lead, other, walk), walk, out);
+            pair(lead, other, walk).fill(walk, out);
         } else {
             (0..N).for_each(|i| walk.fill(&lead[i], other.map(|other| &other[i]), &mut out[i]));
         }

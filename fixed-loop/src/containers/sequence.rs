@@ -1,7 +1,7 @@
 //! Containers whose length changes. They pair by key if their elements have one, else by index.
 
 use super::pairing::{Pairing, View};
-use super::{Ordered, Walk, slices};
+use super::{Ordered, Walk};
 use crate::blend::Blend;
 
 pub trait Sequence: FromIterator<Self::Element> {
@@ -34,7 +34,7 @@ pub(crate) fn refill<S: Sequence, R: Blend<S::Element>>(
     out: &mut S,
 ) {
     let mut pairing = pair(lead, other, walk);
-    let (length, kept) = (pairing.lead().len(), fill(&mut pairing, walk, out.as_one_piece()));
+    let (length, kept) = (pairing.lead().len(), pairing.fill(walk, out.as_one_piece()));
     out.resize(length, rest(pairing, walk, kept));
 }
 
@@ -46,35 +46,6 @@ fn pair<'a, S: Sequence, R: Blend<S::Element>>(
 ) -> Pairing<'a, S::Element, R> {
     let other = other.map_or(View::of(&[]), |other| other.pieces().into());
     Pairing::new(lead.pieces().into(), other, walk.rule, R::KEYED)
-}
-
-/// Fills as much of `out` as the lead has elements for, and returns how much that is.
-pub(super) fn fill<T, R: Blend<T>>(
-    pairing: &mut Pairing<T, R>,
-    walk: Walk<R>,
-    out: &mut [T],
-) -> usize {
-    let length = pairing.lead().len().min(out.len());
-    #[cfg(feature = "alloc")]
-    if core::mem::needs_drop::<T>() {
-        pairing.reorder(out);
-    }
-    let mut done = 0;
-    while done < length {
-        let (lead, partners) = pairing.run(done, length);
-        let out = &mut out[done..done + lead.len()];
-        match (partners, walk.step.alone()) {
-            (Some([partner]), _) => walk.fill(&lead[0], Some(partner), &mut out[0]),
-            (Some(partners), _) => {
-                let (previous, next) = walk.step.pick((lead, partners), (partners, lead));
-                slices::blend(walk.rule, previous, next, walk.step, out);
-            }
-            (None, Some(step)) => slices::blend(walk.rule, lead, lead, step, out),
-            (None, None) => slices::copy(walk.rule, lead, out),
-        }
-        done += lead.len();
-    }
-    length
 }
 
 /// The elements from `start` on, newly made.

@@ -5,7 +5,7 @@
 //! whichever elements they belong to. Neither loop is inlined, as that would lose the knowledge
 //! that `out` overlaps nothing.
 
-use crate::blend::pass::{Pass, Survey};
+use crate::blend::pass::{Pass, Single, Survey};
 use crate::blend::{Blend, Step};
 use crate::math::arc::{LANES, Lanes};
 use crate::math::is_between;
@@ -32,7 +32,10 @@ pub(super) fn blend<T, R: Blend<T>>(
         let length = look_ahead(rule, previous, next, step, out, &mut survey);
         let batch;
         (batch, out) = out.split_at_mut(length);
-        finish(rule, previous, next, step, batch, &mut survey.solve(step.alpha()));
+        match survey.solve(step.alpha()) {
+            Some(mut solved) => finish(rule, previous, next, step, batch, &mut solved),
+            None => finish(rule, previous, next, step, batch, &mut Single),
+        }
         (previous, next) = (&previous[length..], &next[length..]);
     }
 }

@@ -70,12 +70,12 @@ macro_rules! forward {
                 self.interpolate_step(next, Step::new(alpha))
             }
 
-            #[inline]
+            #[inline(always)]
             fn interpolate_step(&self, next: &Self, step: Step) -> Self {
                 Self::from_shape(Adapted::shape(self).interpolate_step(&Adapted::shape(next), step))
             }
 
-            #[inline]
+            #[inline(always)]
             fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
                 *out = self.interpolate_step(next, step);
             }

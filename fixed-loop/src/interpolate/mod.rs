@@ -96,14 +96,14 @@ pub trait Interpolate: Sized {
     ///
     /// By default it sees only alpha. An impl that overrides this must override
     /// [`interpolate_step_into`](Self::interpolate_step_into) too.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     fn interpolate_step(&self, next: &Self, step: Step) -> Self {
         self.interpolate(next, step.alpha())
     }
 
     /// [`interpolate_step`](Self::interpolate_step), reusing the memory of `out`.
-    #[inline]
+    #[inline(always)]
     fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
         self.interpolate_into(next, step.alpha(), out);
     }
@@ -143,7 +143,7 @@ pub trait Interpolate: Sized {
     }
 
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, _: &mut P) {
         if P::WRITES {
             self.interpolate_step_into(next, step, out);
@@ -180,12 +180,12 @@ macro_rules! by_rule {
                     $rule.blend_into(self, next, Step::new(alpha), out);
                 }
 
-                #[inline]
+                #[inline(always)]
                 fn interpolate_step(&self, next: &Self, step: Step) -> Self {
                     $rule.blend(self, next, step)
                 }
 
-                #[inline]
+                #[inline(always)]
                 fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
                     $rule.blend_into(self, next, step, out);
                 }

@@ -14,6 +14,8 @@ use super::{Float, is_between};
 
 /// The largest `x` of a narrow arc. For a quaternion, that is a turn of 36°.
 const NARROW: f64 = 0.025;
+/// The same of a wide arc: a right angle, and a little for rounding.
+const WIDE: f64 = 0.501;
 
 /// How many terms reach a type's last bit. Each is even.
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +83,7 @@ pub(super) fn narrow_weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option
 #[inline(always)]
 pub(super) fn weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option<[F; 2]> {
     match narrow_weights(x, alpha, terms) {
-        None if x <= F::of(0.501) && is_between(alpha) => {
+        None if x < F::of(WIDE) && is_between(alpha) => {
             Some(Series::new(alpha, 2.0, terms.wide).sum_of_half(x))
         }
         narrow => narrow,
@@ -111,7 +113,7 @@ impl<F: Float> Chords<F> {
 }
 
 /// How many turns are worked out together.
-pub(crate) const LANES: usize = 64;
+pub(crate) const LANES: usize = 32;
 
 /// The chords of many turns, laid out for vector instructions. `solve` makes them weights.
 #[derive(Debug)]
@@ -128,31 +130,41 @@ impl<F: Float> Lanes<F> {
         Chords(self.0[lane], self.1[lane]) = chords;
     }
 
-    /// `None` where the quaternions weren't of unit length.
     #[inline(always)]
-    pub(crate) fn weights(&self, lane: usize) -> Option<[F; 2]> {
-        if self.0[lane].is_nan() { None } else { Some([self.0[lane], self.1[lane]]) }
+    pub(crate) fn weights(&self, lane: usize) -> [F; 2] {
+        [self.0[lane], self.1[lane]]
     }
 
     /// [`weights`] for the first `count` lanes, with no branch. Alpha is between 0 and 1.
+    ///
+    /// It gives up if there are too many, or if a quaternion isn't of unit length.
     #[inline(never)]
-    pub(crate) fn solve(&mut self, count: usize, alpha: f32) {
-        let count = count.next_multiple_of(8).min(LANES);
-        let is_wide = |lane: usize| Chords(self.0[lane], self.1[lane]).x() >= F::of(NARROW);
+    pub(crate) fn solve(&mut self, count: usize, alpha: f32) -> bool {
+        if count > LANES {
+            return false;
+        }
+        let all_below = |limit: f64| {
+            let is_below = |lane: usize| Chords(self.0[lane], self.1[lane]).x() < F::of(limit);
+            (0..count).fold(true, |all, lane| all & is_below(lane))
+        };
         let narrow = Series::new(alpha, 1.0, F::TERMS.narrow);
-        if (0..count).fold(false, |any, lane| any | is_wide(lane)) {
+        if all_below(NARROW) {
+            self.replace(count, |x| narrow.sum(x));
+        } else if all_below(WIDE) {
             let wide = Series::new(alpha, 2.0, F::TERMS.wide);
             self.replace(count, |x| {
                 let (narrow, wide) = (narrow.sum(x), wide.sum_of_half(x));
                 if x < F::of(NARROW) { narrow } else { wide }
             });
         } else {
-            self.replace(count, |x| narrow.sum(x));
+            return false;
         }
+        true
     }
 
     #[inline(always)]
     fn replace(&mut self, count: usize, weights: impl Fn(F) -> [F; 2]) {
+        let count = count.next_multiple_of(8).min(LANES);
         for (first, second) in self.0[..count].iter_mut().zip(&mut self.1) {
             let chords = Chords(*first, *second);
             [*first, *second] = chords.finish(chords.x(), weights(chords.x()));

@@ -47,7 +47,10 @@ pub(crate) fn line<F: Float>(from: F, to: F, alpha: f32) -> F {
             return to;
         }
     }
-    from - (if back.is_finite() { back } else { F::ZERO }) * F::from(alpha)
+    // Only a finite number less itself isn't NaN. `is_finite` would compile to a branch.
+    #[allow(clippy::eq_op)]
+    let has_line = !(back - back).is_nan();
+    from - (if has_line { back } else { F::ZERO }) * F::from(alpha)
 }
 
 #[inline(always)]

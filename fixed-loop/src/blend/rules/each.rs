@@ -20,7 +20,7 @@ impl<R, const BY_KEY: bool> Each<R, BY_KEY> {
 impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, BY_KEY> {
     const KEYED: bool = C::HOLDS_ONE && R::KEYED;
 
-    #[inline]
+    #[inline(always)]
     fn blend(&self, previous: &C, next: &C, step: Step) -> C {
         let (lead, other) = step.pick((previous, next), (next, previous));
         C::build(lead, Some(other), self.walk(step))

@@ -4,6 +4,7 @@
 //! In most ticks nothing comes or goes, so this only compares keys until two differ. Then a `Plan`
 //! is made for the rest.
 
+mod fill;
 #[cfg(feature = "alloc")]
 mod plan;
 #[cfg(feature = "alloc")]
@@ -15,6 +16,14 @@ pub(crate) use view::View;
 
 /// How many keys are compared ahead, so that the elements are still in the cache when blended.
 const AHEAD: usize = 256;
+
+/// Elements that pair one after another, from these two indices on.
+#[derive(Clone, Copy)]
+struct Run {
+    lead: usize,
+    other: usize,
+    length: usize,
+}
 
 /// Two sequences, and how to compare their elements.
 struct Sides<'a, T, R> {
@@ -29,11 +38,18 @@ impl<T, R: Blend<T>> Sides<'_, T, R> {
         self.rule.same_key(self.other.at(other), self.lead.at(lead))
     }
 
-    /// For how many elements from these two on the keys agree, within one piece of each side.
+    /// For how many elements from these two on the keys agree and `are_free`, within one piece of
+    /// each side.
     #[inline]
-    fn agreement(&self, lead: usize, other: usize, most: usize) -> usize {
+    fn agreement(
+        &self,
+        lead: usize,
+        other: usize,
+        most: usize,
+        are_free: impl Fn(&T) -> bool,
+    ) -> usize {
         let (lead, other) = (self.lead.piece(lead, most), self.other.piece(other, most));
-        let differs = |(lead, other)| !self.rule.same_key(other, lead);
+        let differs = |(lead, other)| !(self.rule.same_key(other, lead) && are_free(lead));
         lead.iter().zip(other).position(differs).unwrap_or(lead.len().min(other.len()))
     }
 }
@@ -67,70 +83,44 @@ impl<'a, T, R: Blend<T>> Pairing<'a, T, R> {
 
     #[inline]
     pub(crate) fn partner(&mut self, index: usize) -> Option<&'a T> {
-        self.find(index).0.map(|other| self.sides.other.at(other))
+        let other = match self.agrees_at(index) {
+            true => index,
+            false if self.is_spent() => return None,
+            false => self.search(index)?,
+        };
+        Some(self.sides.other.at(other))
     }
 
-    /// Some elements from `start` on and before `end`, at least one, and their partners.
+    /// Whether the element, and all before it, pair by index.
     #[inline]
-    pub(crate) fn run(&mut self, start: usize, end: usize) -> (&'a [T], Option<&'a [T]>) {
-        let (other, length) = self.find(start);
-        let lead = self.sides.lead.piece(start, length.min(end - start));
-        let partners = other.map(|other| self.sides.other.piece(other, lead.len()));
-        (&lead[..partners.unwrap_or(lead).len()], partners)
+    fn agrees_at(&mut self, index: usize) -> bool {
+        if R::KEYED && self.by_key && index == self.agreed {
+            self.agreed += self.sides.agreement(index, index, AHEAD, |_| true);
+        }
+        index < self.agreed
     }
 
-    /// The index of the partner, and how many elements in a row pair likewise.
-    #[inline(always)]
-    fn find(&mut self, index: usize) -> (Option<usize>, usize) {
-        #[cfg(feature = "alloc")]
-        if let (true, Some(plan)) = (R::KEYED, &mut self.plan) {
-            return plan.find(&self.sides, index);
-        }
-        if R::KEYED && self.by_key && index == self.agreed {
-            self.agreed += self.sides.agreement(index, index, AHEAD);
-        }
-        if index < self.agreed {
-            (Some(index), self.agreed - index)
-        } else if !R::KEYED || self.agreed == self.sides.other.len() {
-            (None, usize::MAX)
-        } else {
-            self.find_stray(index)
-        }
+    /// Whether no partner is left beyond those that pair by index.
+    #[inline]
+    fn is_spent(&self) -> bool {
+        !R::KEYED || self.agreed == self.sides.other.len()
     }
 
     #[cfg(feature = "alloc")]
-    #[inline(never)]
-    fn find_stray(&mut self, index: usize) -> (Option<usize>, usize) {
-        self.plan.insert(plan::Lent::new(&self.sides, index)).find(&self.sides, index)
+    fn search(&mut self, index: usize) -> Option<usize> {
+        let plan = self.plan.get_or_insert_with(|| {
+            let mut plan = plan::Lent::new();
+            plan.pair_all(&self.sides, self.agreed);
+            plan
+        });
+        plan.partner(index)
     }
 
-    /// With no memory for a table it searches, but then sequences are short.
+    /// With no memory for a table it takes quadratic time, but then sequences are short.
     #[cfg(not(feature = "alloc"))]
-    fn find_stray(&mut self, index: usize) -> (Option<usize>, usize) {
+    fn search(&mut self, index: usize) -> Option<usize> {
         let Sides { lead, other, rule } = self.sides;
         let twins = (self.agreed..index).filter(|&at| rule.same_key(lead.at(at), lead.at(index)));
-        let mut candidates = (self.agreed..other.len()).filter(|&at| self.sides.same(index, at));
-        (candidates.nth(twins.count()), 1)
-    }
-
-    /// Moves each element of `out` to where the lead has its key, so that its memory still fits.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn reorder(&self, out: &mut [T]) {
-        if !(R::KEYED && self.by_key) {
-            return;
-        }
-        let sides = Sides { other: View::of(out), ..self.sides };
-        let agreed = sides.agreement(0, 0, usize::MAX);
-        if agreed < sides.lead.len().min(out.len()) {
-            let mut plan = plan::Lent::new(&sides, agreed);
-            let places = plan.places(&sides, agreed);
-            for index in agreed..out.len() {
-                while places[index] < out.len() && places[index] != index {
-                    let place = places[index];
-                    out.swap(index, place);
-                    places.swap(index, place);
-                }
-            }
-        }
+        (self.agreed..other.len()).filter(|&at| self.sides.same(index, at)).nth(twins.count())
     }
 }

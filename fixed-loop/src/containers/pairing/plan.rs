@@ -3,48 +3,105 @@
 //! Entities mostly keep their order, so two cursors walk the sequences side by side and step over
 //! what was added or removed. Only those *strays* go into a hash table.
 
-use super::Sides;
-use super::table::{Table, hash};
+use super::table::{Table, hash, scatter};
+use super::{AHEAD, Run, Sides};
 use crate::blend::Blend;
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::{Deref, DerefMut};
 
-/// Elements that pair one after another, from these two indices on.
-#[derive(Clone, Copy)]
-struct Run {
-    lead: usize,
-    other: usize,
-    length: usize,
-}
+const NONE: usize = usize::MAX;
 
 /// It is only numbers, so every type on the thread can share its memory.
 #[derive(Default)]
 pub(super) struct Plan {
-    /// In order, and ending with an empty run at the ends of both sequences.
-    runs: Vec<Run>,
-    /// The first run that isn't behind the index last asked for.
-    ahead: usize,
+    lead_strays: Vec<usize>,
+    other_strays: Vec<usize>,
+    /// A bit for the hash of each stray so far. An element that shares its key with one must wait
+    /// its turn, so it becomes a stray too, as do a few others, to which that does no harm.
+    stray_bits: Vec<u64>,
     table: Table,
-    spare_runs: Vec<Run>,
-    stray_hashes: Vec<u64>,
-    places: Vec<usize>,
+    indices: Vec<usize>,
 }
 
 impl Plan {
-    #[inline(always)]
-    pub(super) fn find<T, R: Blend<T>>(
+    /// Calls `found` with each run from `start` on, and notes the strays between them.
+    pub(super) fn follow<T, R: Blend<T>>(
         &mut self,
         sides: &Sides<T, R>,
-        index: usize,
-    ) -> (Option<usize>, usize) {
-        while self.runs[self.ahead].lead + self.runs[self.ahead].length <= index {
-            self.ahead += 1;
+        start: usize,
+        mut found: impl FnMut(Run),
+    ) {
+        let Self { lead_strays, other_strays, stray_bits: bits, .. } = self;
+        let (lead_end, other_end) = (sides.lead.len(), sides.other.len());
+        let mask = ((lead_end - start) / 8).clamp(1, 1 << 17).next_power_of_two() - 1;
+        let bit = |value: &T| {
+            let hash = hash(sides.rule, value);
+            // Ids that count up share a word, which is then in the cache.
+            let place = scatter(hash / 64);
+            (place as usize & mask, 1 << (hash.wrapping_add(place >> 58) % 64))
+        };
+        lead_strays.clear();
+        other_strays.clear();
+        bits.clear();
+        bits.resize(mask + 1, 0);
+        let bits = &mut bits[..=mask];
+
+        let (mut lead, mut other, mut misses, mut marked) = (start, start, 0, (0, 0));
+        // With so many strays, the order is of no more help.
+        while lead < lead_end && other < other_end && lead_strays.len() <= lead_end / 4 + 16 {
+            let mut length = 0;
+            if sides.same(lead, other) {
+                let added = lead_strays[marked.0..].iter().map(|&at| sides.lead.at(at));
+                let removed = other_strays[marked.1..].iter().map(|&at| sides.other.at(at));
+                added.chain(removed).map(bit).for_each(|(word, bit)| bits[word] |= bit);
+                marked = (lead_strays.len(), other_strays.len());
+                length = sides.agreement(lead, other, AHEAD, |value| {
+                    let (word, bit) = bit(value);
+                    bits[word] & bit == 0
+                });
+                misses = 0;
+            } else {
+                misses += 1;
+            }
+            let (added, removed) = if length > 0 {
+                found(Run { lead, other, length });
+                (length, length)
+            } else {
+                let (added, removed) = step_over(sides, lead, other, misses);
+                lead_strays.extend(lead..lead + added);
+                other_strays.extend(other..other + removed);
+                (added, removed)
+            };
+            (lead, other) = (lead + added, other + removed);
         }
-        let run = self.runs[self.ahead];
-        match index.checked_sub(run.lead) {
-            Some(offset) => (Some(run.other + offset), run.length - offset),
-            None => (self.table.take(sides, sides.lead.at(index)), 1),
+        lead_strays.extend(lead..lead_end);
+        other_strays.extend(other..other_end);
+    }
+
+    /// After `follow`, calls `found` with each of the lead's strays and its partner.
+    pub(super) fn strays<T, R: Blend<T>>(
+        &mut self,
+        sides: &Sides<T, R>,
+        mut found: impl FnMut(usize, Option<usize>),
+    ) {
+        if !self.lead_strays.is_empty() {
+            self.table.fill(sides, &self.other_strays);
         }
+        for &index in &self.lead_strays {
+            found(index, self.table.take(sides, sides.lead.at(index)));
+        }
+    }
+
+    /// Readies `partner` for the lead's elements from `start` on.
+    pub(super) fn pair_all<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, start: usize) {
+        self.note_pairs(sides, start, sides.lead.len(), |partners, lead, other| {
+            partners[lead] = other
+        });
+    }
+
+    #[inline]
+    pub(super) fn partner(&self, index: usize) -> Option<usize> {
+        Some(self.indices[index]).filter(|&partner| partner != NONE)
     }
 
     /// For each of the other side's elements from `start` on, its partner's index or `usize::MAX`.
@@ -53,87 +110,31 @@ impl Plan {
         sides: &Sides<T, R>,
         start: usize,
     ) -> &mut [usize] {
-        self.places.clear();
-        self.places.resize(sides.other.len(), usize::MAX);
-        for index in start..sides.lead.len() {
-            if let (Some(other), _) = self.find(sides, index) {
-                self.places[other] = index;
-            }
-        }
-        &mut self.places
+        self.note_pairs(sides, start, sides.other.len(), |places, lead, other| {
+            places[other] = lead
+        });
+        &mut self.indices
     }
 
-    fn make<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, start: usize) {
-        self.follow_order(sides, start);
-        let in_runs = self.runs.iter().map(|run| run.length).sum::<usize>();
-        let strays = sides.lead.len() + sides.other.len() - 2 * (start + in_runs);
-        if in_runs < strays {
-            self.runs.drain(..self.runs.len() - 1);
-        } else {
-            self.expel_twins(sides, start, strays);
-        }
-        self.table.fill(sides, gaps(&self.runs, start, |run| run.other));
-        self.ahead = 0;
+    fn note_pairs<T, R: Blend<T>>(
+        &mut self,
+        sides: &Sides<T, R>,
+        start: usize,
+        length: usize,
+        note: fn(&mut [usize], usize, usize),
+    ) {
+        let mut indices = core::mem::take(&mut self.indices);
+        indices.clear();
+        indices.resize(length, NONE);
+        self.follow(sides, start, |run| {
+            (0..run.length)
+                .for_each(|offset| note(&mut indices, run.lead + offset, run.other + offset));
+        });
+        self.strays(sides, |lead, other| {
+            other.into_iter().for_each(|other| note(&mut indices, lead, other))
+        });
+        self.indices = indices;
     }
-
-    fn follow_order<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, start: usize) {
-        self.runs.clear();
-        let (mut lead, mut other, mut misses) = (start, start, 0);
-        while lead < sides.lead.len() && other < sides.other.len() {
-            let (added, removed) = if sides.same(lead, other) {
-                // At least one, so that even a key whose `Eq` changes its mind can't hang this.
-                let length = sides.agreement(lead, other, usize::MAX).max(1);
-                self.runs.push(Run { lead, other, length });
-                misses = 0;
-                (length, length)
-            } else {
-                misses += 1;
-                step_over(sides, lead, other, misses)
-            };
-            (lead, other) = (lead + added, other + removed);
-        }
-        self.runs.push(Run { lead: sides.lead.len(), other: sides.other.len(), length: 0 });
-    }
-
-    /// An element that shares its key with a stray must wait its turn, so it becomes a stray too.
-    /// One bit for each hash finds them, with a few others to which that does no harm.
-    fn expel_twins<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, start: usize, strays: usize) {
-        let Self { runs, spare_runs, stray_hashes: bits, .. } = self;
-        let mask = (4 * strays).min(strays + 4096).next_power_of_two() - 1;
-        bits.clear();
-        bits.resize(mask + 1, 0);
-        let bit = |value| {
-            let hash = hash(sides.rule, value);
-            ((hash / 64) as usize & mask, 1 << (hash % 64))
-        };
-        let added = gaps(runs, start, |run| run.lead).map(|index| sides.lead.at(index));
-        let removed = gaps(runs, start, |run| run.other).map(|index| sides.other.at(index));
-        added.chain(removed).map(bit).for_each(|(word, bit)| bits[word] |= bit);
-
-        core::mem::swap(runs, spare_runs);
-        runs.clear();
-        for &(mut rest) in spare_runs.iter() {
-            let is_suspect = |(word, bit): (usize, u64)| bits[word] & bit != 0;
-            while let Some(length) =
-                sides.lead.piece(rest.lead, rest.length).iter().map(bit).position(is_suspect)
-            {
-                runs.push(Run { length, ..rest });
-                let past = length + 1;
-                rest = Run {
-                    lead: rest.lead + past,
-                    other: rest.other + past,
-                    length: rest.length - past,
-                };
-            }
-            runs.push(rest);
-        }
-    }
-}
-
-/// The indices from `start` on, on one side, that are in no run.
-fn gaps(runs: &[Run], start: usize, side: fn(&Run) -> usize) -> impl Iterator<Item = usize> {
-    let mut end = start;
-    runs.iter().flat_map(move |run| core::mem::replace(&mut end, side(run) + run.length)..side(run))
 }
 
 /// How many elements of each side to step over, after `misses` disagreements in a row.
@@ -171,15 +172,12 @@ std::thread_local! {
 pub(super) struct Lent(Option<Box<Plan>>);
 
 impl Lent {
-    /// Plans from `start` on. The elements before it pair by index.
-    pub(super) fn new<T, R: Blend<T>>(sides: &Sides<T, R>, start: usize) -> Self {
+    pub(super) fn new() -> Self {
         #[cfg(feature = "std")]
         let spare = SPARE.try_with(|spare| spare.borrow_mut().pop()).ok().flatten();
         #[cfg(not(feature = "std"))]
         let spare = None::<Box<Plan>>;
-        let mut lent = Self(spare.or_else(|| Some(Box::default())));
-        lent.make(sides, start);
-        lent
+        Self(spare.or_else(|| Some(Box::default())))
     }
 }
 

@@ -14,7 +14,6 @@ const SPENT: usize = 1 << (usize::BITS - 1);
 
 #[derive(Default)]
 pub(super) struct Table {
-    strays: Vec<usize>,
     /// For each key, the first free element of the other side that has it.
     slots: Vec<usize>,
     /// For each element of the other side, the following one with its key. It is filled in only
@@ -24,18 +23,12 @@ pub(super) struct Table {
 
 impl Table {
     /// Starts afresh with these elements of the other side.
-    pub(super) fn fill<T, R: Blend<T>>(
-        &mut self,
-        sides: &Sides<T, R>,
-        strays: impl Iterator<Item = usize>,
-    ) {
-        self.strays.clear();
-        strays.for_each(|stray| self.strays.push(stray));
+    pub(super) fn fill<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, strays: &[usize]) {
         self.twins.clear();
         self.slots.clear();
-        self.slots.resize((2 * self.strays.len()).next_power_of_two(), EMPTY);
+        self.slots.resize((2 * strays.len()).next_power_of_two(), EMPTY);
         // Backwards, so that equal keys are handed out in their order.
-        for &stray in self.strays.iter().rev() {
+        for &stray in strays.iter().rev() {
             let twin =
                 core::mem::replace(slot(&mut self.slots, sides, sides.other.at(stray)), stray);
             if twin != EMPTY {
@@ -64,7 +57,7 @@ fn slot<'a, T, R: Blend<T>>(
     value: &T,
 ) -> &'a mut usize {
     let mask = slots.len() - 1;
-    let mut at = KeyHasher::fold(hash(sides.rule, value)) as usize & mask;
+    let mut at = scatter(scatter(hash(sides.rule, value))) as usize & mask;
     while slots[at] != EMPTY && !sides.rule.same_key(sides.other.at(slots[at] & !SPENT), value) {
         at = (at + 1) & mask;
     }
@@ -78,17 +71,16 @@ pub(super) fn hash<T>(rule: &impl Blend<T>, value: &T) -> u64 {
     hasher.finish()
 }
 
-/// Multiplies into 128 bits and folds the halves, so every bit of a key reaches the low bits.
-struct KeyHasher(u64);
-
-impl KeyHasher {
-    #[inline]
-    fn fold(word: u64) -> u64 {
-        const GOLDEN_RATIO: u128 = 0x9E37_79B9_7F4A_7C15;
-        let product = u128::from(word) * GOLDEN_RATIO;
-        product as u64 ^ (product >> 64) as u64
-    }
+/// Multiplies into 128 bits and folds the halves, so every bit of a word reaches the low bits.
+#[inline]
+pub(super) fn scatter(word: u64) -> u64 {
+    const GOLDEN_RATIO: u128 = 0x9E37_79B9_7F4A_7C15;
+    let product = u128::from(word) * GOLDEN_RATIO;
+    product as u64 ^ (product >> 64) as u64
 }
+
+/// Leaves the last word unscattered, so that an integer is its own hash.
+struct KeyHasher(u64);
 
 impl Hasher for KeyHasher {
     #[inline]
@@ -96,7 +88,7 @@ impl Hasher for KeyHasher {
         for chunk in bytes.chunks(8) {
             let mut word = [0; 8];
             word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = Self::fold(self.0 ^ u64::from_le_bytes(word));
+            self.0 = scatter(self.0) ^ u64::from_le_bytes(word);
         }
     }
 
