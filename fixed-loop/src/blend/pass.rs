@@ -26,65 +26,68 @@ impl Pass for Single {
     }
 }
 
-pub(crate) type Turns = (Lanes<f32>, Lanes<f64>);
-
-pub(crate) struct Survey<'a> {
-    turns: &'a mut Turns,
+/// The turns of one batch of elements.
+pub(crate) struct Turns<'a> {
+    lanes: (&'a mut Lanes<f32>, &'a mut Lanes<f64>),
     /// Of `f32` turns and `f64` ones.
-    counts: [usize; 2],
+    noted: [usize; 2],
+    taken: [usize; 2],
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Turns<'a> {
     #[inline(always)]
-    pub(crate) fn new(turns: &'a mut Turns) -> Self {
-        Self { turns, counts: [0; 2] }
+    pub(crate) fn new(singles: &'a mut Lanes<f32>, doubles: &'a mut Lanes<f64>) -> Self {
+        Self { lanes: (singles, doubles), noted: [0; 2], taken: [0; 2] }
     }
 
-    /// How many turns it has met, even beyond those that it has room for.
+    /// Forgets the turns that were noted, and returns how many there were.
     #[inline(always)]
-    pub(crate) fn count(&self) -> usize {
-        self.counts[0] + self.counts[1]
+    pub(crate) fn restart(&mut self) -> [usize; 2] {
+        self.taken = [0; 2];
+        core::mem::take(&mut self.noted)
     }
 
-    /// `None` if there is nothing to gain, or if a turn was odd or didn't fit.
+    /// Readies the noted turns for a `Finish`. It is `None` if there are none, and `false` if one
+    /// is odd or didn't fit.
     #[inline(always)]
-    pub(crate) fn solve(self, alpha: f32) -> Option<Finish<'a>> {
-        let is_solved = match self.counts {
-            [0, 0] => false,
-            [singles, doubles] => {
-                (singles == 0 || self.turns.0.solve(singles, alpha))
-                    && (doubles == 0 || self.turns.1.solve(doubles, alpha))
-            }
-        };
-        is_solved.then_some(Finish { turns: self.turns, counts: [0; 2] })
+    pub(crate) fn solve(&mut self, alpha: f32) -> Option<bool> {
+        let [singles, doubles] = self.restart();
+        (singles + doubles > 0).then(|| {
+            (singles == 0 || self.lanes.0.solve(singles, alpha))
+                && (doubles == 0 || self.lanes.1.solve(doubles, alpha))
+        })
     }
 }
 
-impl Pass for Survey<'_> {
+pub(crate) struct Survey<'a, 'b>(pub(crate) &'a mut Turns<'b>);
+
+impl Pass for Survey<'_, '_> {
     const WRITES: bool = false;
 
     #[inline(always)]
     fn weights<F: Float>(&mut self, chords: Chords<F>, _: f32) -> Option<[F; 2]> {
-        F::lanes(self.turns).set(next_lane::<F>(&mut self.counts), chords);
+        let Turns { lanes, noted, .. } = self.0;
+        let lane = next_lane::<F>(noted);
+        if lane < LANES {
+            F::lanes(lanes.0, lanes.1).set(lane, chords);
+        }
         None
     }
 }
 
 /// It has no branch, so the compiler can merge the floats on either side of a rotation.
-pub(crate) struct Finish<'a> {
-    turns: &'a mut Turns,
-    counts: [usize; 2],
-}
+pub(crate) struct Finish<'a, 'b>(pub(crate) &'a mut Turns<'b>);
 
-impl Pass for Finish<'_> {
+impl Pass for Finish<'_, '_> {
     #[inline(always)]
     fn weights<F: Float>(&mut self, _: Chords<F>, _: f32) -> Option<[F; 2]> {
-        Some(F::lanes(self.turns).weights(next_lane::<F>(&mut self.counts)))
+        let Turns { lanes, taken, .. } = self.0;
+        Some(F::lanes(lanes.0, lanes.1).weights(next_lane::<F>(taken) % LANES))
     }
 }
 
 #[inline(always)]
 fn next_lane<F: Float>(counts: &mut [usize; 2]) -> usize {
     let count = &mut counts[usize::from(F::IS_DOUBLE)];
-    core::mem::replace(count, *count + 1) % LANES
+    core::mem::replace(count, *count + 1)
 }

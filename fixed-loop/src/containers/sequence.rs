@@ -35,7 +35,9 @@ pub(crate) fn refill<S: Sequence, R: Blend<S::Element>>(
 ) {
     let mut pairing = pair(lead, other, walk);
     let (length, kept) = (pairing.lead().len(), pairing.fill(walk, out.as_one_piece()));
-    out.resize(length, rest(pairing, walk, kept));
+    if kept < length || out.as_one_piece().len() > length {
+        out.resize(length, rest(pairing, walk, kept));
+    }
 }
 
 #[inline]

@@ -5,89 +5,89 @@
 //! whichever elements they belong to. Neither loop is inlined, as that would lose the knowledge
 //! that `out` overlaps nothing.
 
-use crate::blend::pass::{Pass, Single, Survey};
+use crate::blend::pass::{Finish, Pass, Single, Survey, Turns};
 use crate::blend::{Blend, Step};
 use crate::math::arc::{LANES, Lanes};
 use crate::math::is_between;
 use core::hint::black_box;
 
+/// Elements to blend by index.
+struct Batch<'a, T> {
+    previous: &'a [T],
+    next: &'a [T],
+    out: &'a mut [T],
+}
+
+impl<'a, T> Batch<'a, T> {
+    /// Splits off the first `most` elements, or all there are.
+    #[inline(always)]
+    fn take(&mut self, most: usize) -> Self {
+        let length = self.out.len().min(most);
+        let (previous, next, out);
+        (previous, self.previous) = self.previous.split_at(length);
+        (next, self.next) = self.next.split_at(length);
+        (out, self.out) = core::mem::take(&mut self.out).split_at_mut(length);
+        Self { previous, next, out }
+    }
+
+    #[inline(always)]
+    fn again(&mut self) -> Batch<'_, T> {
+        Batch { out: self.out, ..*self }
+    }
+
+    #[inline(always)]
+    fn each(self, rule: &impl Blend<T>, step: Step, pass: &mut impl Pass) {
+        for ((previous, next), out) in self.previous.iter().zip(self.next).zip(self.out) {
+            rule.__blend_in(previous, next, step, out, pass);
+        }
+    }
+
+    #[inline(always)]
+    fn by_fours(mut self, rule: &impl Blend<T>, step: Step, pass: &mut impl Pass) {
+        if is_small::<T>() {
+            let Self { previous, next, out } = self.take(self.out.len() / 4 * 4);
+            let fours =
+                previous.chunks_exact(4).zip(next.chunks_exact(4)).zip(out.chunks_exact_mut(4));
+            for ((previous, next), out) in fours {
+                rule.__blend_in(&previous[0], &next[0], step, &mut out[0], pass);
+                rule.__blend_in(&previous[1], &next[1], step, &mut out[1], pass);
+                rule.__blend_in(&previous[2], &next[2], step, &mut out[2], pass);
+                rule.__blend_in(&previous[3], &next[3], step, &mut out[3], pass);
+                black_box(());
+            }
+        }
+        self.each(rule, step, pass);
+    }
+}
+
 /// Blends by index. The slices are of one length.
 #[inline(never)]
 pub(super) fn blend<T, R: Blend<T>>(
     rule: &R,
-    mut previous: &[T],
-    mut next: &[T],
-    step: Step,
-    mut out: &mut [T],
-) {
-    if !is_between(step.alpha()) || out.len() < 4 || size_of::<T>() > 1024 {
-        for ((previous, next), out) in previous.iter().zip(next).zip(out) {
-            rule.blend_into(previous, next, step, out);
-        }
-        return;
-    }
-    let mut turns = (Lanes::new(), Lanes::new());
-    while !out.is_empty() {
-        let mut survey = Survey::new(&mut turns);
-        let length = look_ahead(rule, previous, next, step, out, &mut survey);
-        let batch;
-        (batch, out) = out.split_at_mut(length);
-        match survey.solve(step.alpha()) {
-            Some(mut solved) => finish(rule, previous, next, step, batch, &mut solved),
-            None => finish(rule, previous, next, step, batch, &mut Single),
-        }
-        (previous, next) = (&previous[length..], &next[length..]);
-    }
-}
-
-/// Surveys as many elements as fill the lanes, and returns how many to finish.
-#[inline(always)]
-fn look_ahead<T, R: Blend<T>>(
-    rule: &R,
     previous: &[T],
     next: &[T],
     step: Step,
     out: &mut [T],
-    survey: &mut Survey,
-) -> usize {
-    let (all, mut length) = (out.len(), 0);
-    for ((previous, next), out) in previous.iter().zip(next).zip(out).take(LANES) {
-        let before = survey.count();
-        rule.__blend_in(previous, next, step, out, survey);
-        length += 1;
-        // Another like this one wouldn't fit.
-        if 2 * survey.count() - before > LANES {
-            break;
-        }
-    }
-    // With no turn so far, there is most likely none at all.
-    if survey.count() == 0 { all } else { length }
-}
-
-#[inline(always)]
-fn finish<T, R: Blend<T>>(
-    rule: &R,
-    previous: &[T],
-    next: &[T],
-    step: Step,
-    out: &mut [T],
-    pass: &mut impl Pass,
 ) {
-    let mut done = 0;
-    if is_small::<T>() {
-        let fours = previous.chunks_exact(4).zip(next.chunks_exact(4)).zip(out.chunks_exact_mut(4));
-        done = 4 * fours.len();
-        for ((previous, next), out) in fours {
-            rule.__blend_in(&previous[0], &next[0], step, &mut out[0], pass);
-            rule.__blend_in(&previous[1], &next[1], step, &mut out[1], pass);
-            rule.__blend_in(&previous[2], &next[2], step, &mut out[2], pass);
-            rule.__blend_in(&previous[3], &next[3], step, &mut out[3], pass);
-            black_box(());
-        }
+    let mut rest = Batch { previous: &previous[..out.len()], next: &next[..out.len()], out };
+    if !is_between(step.alpha()) || rest.out.len() < 4 || size_of::<T>() > 1024 {
+        return rest.each(rule, step, &mut Single);
     }
-    for ((previous, next), out) in previous[done..].iter().zip(&next[done..]).zip(&mut out[done..])
-    {
-        rule.__blend_in(previous, next, step, out, pass);
+    let (mut singles, mut doubles) = (Lanes::new(), Lanes::new());
+    let turns = &mut Turns::new(&mut singles, &mut doubles);
+    // The first element tells how many fill the lanes.
+    rest.again().take(1).each(rule, step, &mut Survey(turns));
+    let length =
+        LANES.div_ceil(turns.restart().into_iter().fold(1, usize::max).next_power_of_two());
+    while !rest.out.is_empty() {
+        rest.again().take(length).each(rule, step, &mut Survey(turns));
+        match turns.solve(step.alpha()) {
+            Some(true) => rest.take(length).by_fours(rule, step, &mut Finish(turns)),
+            // With no turn in a whole batch, there is most likely none at all.
+            failed => {
+                rest.take(failed.map_or(usize::MAX, |_| length)).by_fours(rule, step, &mut Single)
+            }
+        }
     }
 }
 

@@ -10,7 +10,8 @@
 //! A few terms cover a narrow arc. A wide one, up to a right angle, is halved first:
 //! `S(t)` is `S(2t)` of the half, over `2 cos(θ / 2)`.
 
-use super::{Float, is_between};
+use super::{Float, dot, is_between};
+use core::array::from_fn;
 
 /// The largest `x` of a narrow arc. For a quaternion, that is a turn of 36°.
 const NARROW: f64 = 0.025;
@@ -92,47 +93,60 @@ pub(super) fn weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option<[F; 2]
 
 /// `|a - b|²` and `|a + b|²`, which are all that the weights of two quaternions depend on.
 #[derive(Clone, Copy, Debug)]
-pub struct Chords<F>(pub(super) F, pub(super) F);
+pub struct Chords<F>(F, F);
 
 impl<F: Float> Chords<F> {
-    /// The `x` towards the nearer of `b` and `-b`. It is NaN unless both are of unit length.
+    #[inline(always)]
+    pub(crate) fn new(from: [F; 4], to: [F; 4]) -> Self {
+        let difference: [F; 4] = from_fn(|i| from[i] - to[i]);
+        let sum: [F; 4] = from_fn(|i| from[i] + to[i]);
+        Self(dot(difference, difference), dot(sum, sum))
+    }
+
+    /// The `x` towards the nearer of `b` and `-b`.
     #[inline(always)]
     pub(super) fn x(self) -> F {
-        let Self(to_same, to_opposite) = self;
-        let nearer = if to_same < to_opposite { to_same } else { to_opposite };
-        let is_unit = (to_same + to_opposite - F::of(4.0)).abs() < F::of(0.004);
-        if is_unit { nearer * F::of(0.25) } else { F::of(f64::NAN) }
+        (if self.0 < self.1 { self.0 } else { self.1 }) * F::of(0.25)
+    }
+
+    /// The series is only for quaternions of unit length.
+    #[inline(always)]
+    pub(super) fn are_unit(self) -> bool {
+        (self.0 + self.1 - F::of(4.0)).abs() < F::of(0.004)
     }
 
     /// Turns the weights of the arc into those of `a` and `b`, which are exact at rest.
     #[inline(always)]
-    pub(super) fn finish(self, x: F, [p, q]: [F; 2]) -> [F; 2] {
+    pub(super) fn finish(self, [p, q]: [F; 2]) -> [F; 2] {
         let q = if self.1 < self.0 { -q } else { q };
-        if x == F::ZERO { [F::ONE, F::ZERO] } else { [p, q] }
+        if self.x() == F::ZERO { [F::ONE, F::ZERO] } else { [p, q] }
     }
 }
 
 /// How many turns are worked out together.
 pub(crate) const LANES: usize = 32;
 
-/// The chords of many turns, laid out for vector instructions. `solve` makes them weights.
+/// The chords of many turns and then their weights, laid out for vector instructions.
 #[derive(Debug)]
-pub struct Lanes<F>([F; LANES], [F; LANES]);
+pub struct Lanes<F> {
+    chords: [[F; LANES]; 2],
+    weights: [[F; LANES]; 2],
+}
 
 impl<F: Float> Lanes<F> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self([F::ZERO; LANES], [F::ZERO; LANES])
+        Self { chords: [[F::ZERO; LANES]; 2], weights: [[F::ZERO; LANES]; 2] }
     }
 
     #[inline(always)]
     pub(crate) fn set(&mut self, lane: usize, chords: Chords<F>) {
-        Chords(self.0[lane], self.1[lane]) = chords;
+        Chords(self.chords[0][lane], self.chords[1][lane]) = chords;
     }
 
     #[inline(always)]
     pub(crate) fn weights(&self, lane: usize) -> [F; 2] {
-        [self.0[lane], self.1[lane]]
+        [self.weights[0][lane], self.weights[1][lane]]
     }
 
     /// [`weights`] for the first `count` lanes, with no branch. Alpha is between 0 and 1.
@@ -143,31 +157,25 @@ impl<F: Float> Lanes<F> {
         if count > LANES {
             return false;
         }
-        let all_below = |limit: f64| {
-            let is_below = |lane: usize| Chords(self.0[lane], self.1[lane]).x() < F::of(limit);
-            (0..count).fold(true, |all, lane| all & is_below(lane))
-        };
         let narrow = Series::new(alpha, 1.0, F::TERMS.narrow);
-        if all_below(NARROW) {
-            self.replace(count, |x| narrow.sum(x));
-        } else if all_below(WIDE) {
+        self.solve_by(count, NARROW, |x| narrow.sum(x)) || {
             let wide = Series::new(alpha, 2.0, F::TERMS.wide);
-            self.replace(count, |x| {
+            self.solve_by(count, WIDE, |x| {
                 let (narrow, wide) = (narrow.sum(x), wide.sum_of_half(x));
                 if x < F::of(NARROW) { narrow } else { wide }
-            });
-        } else {
-            return false;
+            })
         }
-        true
     }
 
+    /// Returns whether every `x` was below `limit`.
     #[inline(always)]
-    fn replace(&mut self, count: usize, weights: impl Fn(F) -> [F; 2]) {
-        let count = count.next_multiple_of(8).min(LANES);
-        for (first, second) in self.0[..count].iter_mut().zip(&mut self.1) {
-            let chords = Chords(*first, *second);
-            [*first, *second] = chords.finish(chords.x(), weights(chords.x()));
+    fn solve_by(&mut self, count: usize, limit: f64, weights: impl Fn(F) -> [F; 2]) -> bool {
+        let mut in_reach = true;
+        for lane in 0..count {
+            let chords = Chords(self.chords[0][lane], self.chords[1][lane]);
+            in_reach &= chords.are_unit() & (chords.x() < F::of(limit));
+            [self.weights[0][lane], self.weights[1][lane]] = chords.finish(weights(chords.x()));
         }
+        in_reach
     }
 }

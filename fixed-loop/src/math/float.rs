@@ -26,7 +26,7 @@ pub trait Float:
     fn is_nan(self) -> bool;
     fn sqrt(self) -> Self;
     /// Whichever of the two holds this type.
-    fn lanes(both: &mut (Lanes<f32>, Lanes<f64>)) -> &mut Lanes<Self>;
+    fn lanes<'a>(singles: &'a mut Lanes<f32>, doubles: &'a mut Lanes<f64>) -> &'a mut Lanes<Self>;
 }
 
 macro_rules! floats {
@@ -71,8 +71,8 @@ macro_rules! floats {
             }
 
             #[inline(always)]
-            fn lanes(both: &mut (Lanes<f32>, Lanes<f64>)) -> &mut Lanes<Self> {
-                &mut both.$side
+            fn lanes<'a>(singles: &'a mut Lanes<f32>, doubles: &'a mut Lanes<f64>) -> &'a mut Lanes<Self> {
+                (singles, doubles).$side
             }
         }
     )*};

@@ -2,27 +2,22 @@
 
 use super::arc::{self, Chords};
 use super::{Float, cross, direction, dot, fixed_by_law, length, mix, narrow, scaled, widen};
-use core::array::from_fn;
-
-#[inline(always)]
-pub(crate) fn chords<F: Float>(from: [F; 4], to: [F; 4]) -> Chords<F> {
-    let difference: [F; 4] = from_fn(|i| from[i] - to[i]);
-    let sum: [F; 4] = from_fn(|i| from[i] + to[i]);
-    Chords(dot(difference, difference), dot(sum, sum))
-}
 
 /// The weights that [`slerp`] would mix by, if the turn is as small as most ticks' are.
 #[inline(always)]
 pub(crate) fn small_turn<F: Float>(chords: Chords<F>, alpha: f32) -> Option<[F; 2]> {
-    Some(chords.finish(chords.x(), arc::narrow_weights(chords.x(), alpha, F::TERMS)?))
+    if !chords.are_unit() {
+        return None;
+    }
+    Some(chords.finish(arc::narrow_weights(chords.x(), alpha, F::TERMS)?))
 }
 
 /// Turns at a steady rate, the short way round, by any angle and at any alpha.
 #[inline(never)]
 pub(crate) fn slerp<F: Float>(from: [F; 4], to: [F; 4], alpha: f32) -> [F; 4] {
-    let chords = chords(from, to);
-    match arc::weights(chords.x(), alpha, F::TERMS) {
-        Some(weights) => mix(from, to, chords.finish(chords.x(), weights)),
+    let chords = Chords::new(from, to);
+    match arc::weights(chords.x(), alpha, F::TERMS).filter(|_| chords.are_unit()) {
+        Some(weights) => mix(from, to, chords.finish(weights)),
         None => fixed_by_law(from, to, alpha).unwrap_or_else(|| {
             let (from, to) = (widen(from), widen(to));
             let nearer = if dot(from, to) < 0.0 { scaled(to, -1.0) } else { to };

@@ -36,9 +36,9 @@ impl Plan {
         let mask = ((lead_end - start) / 8).clamp(1, 1 << 17).next_power_of_two() - 1;
         let bit = |value: &T| {
             let hash = hash(sides.rule, value);
-            // Ids that count up share a word, which is then in the cache.
-            let place = scatter(hash / 64);
-            (place as usize & mask, 1 << (hash.wrapping_add(place >> 58) % 64))
+            // Ids that count up get neighbouring bits, which are then in the cache.
+            let place = hash.wrapping_add(scatter(hash >> 12));
+            ((place / 64) as usize & mask, 1 << (place % 64))
         };
         lead_strays.clear();
         other_strays.clear();
