@@ -49,16 +49,13 @@ impl Site<'_> {
         quote!(#krate::__private)
     }
 
-    /// A name that stands where the type's does, so that a missing impl is reported there.
-    pub fn marker(self, name: &str) -> Ident {
-        let tokens: Vec<_> = self.ty.to_token_stream().into_iter().collect();
-        let last = tokens.iter().take_while(|token| !is_punct(token, '<')).last();
-        Ident::new(name, last.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span))
-    }
-
-    /// What every call on the field's rule goes through.
+    /// `<_ as Blend<ty>>`, whose `_` stands on the type's name so that a missing impl is reported there.
     pub fn any_rule(self) -> TokenStream {
-        let (rule, private, ty) = (self.marker("_"), self.private(), self.ty);
+        let tokens: Vec<_> = self.ty.to_token_stream().into_iter().collect();
+        let name = tokens.iter().take_while(|token| !is_punct(token, '<')).last();
+        let rule =
+            Ident::new("_", name.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span));
+        let (private, ty) = (self.private(), self.ty);
         quote!(<#rule as #private::Blend<#ty>>)
     }
 }

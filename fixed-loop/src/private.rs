@@ -7,6 +7,7 @@ pub use crate::containers::{Holds, Ordered};
 pub use crate::field::wrap::Whole;
 pub use crate::input::ticks_for;
 use crate::{blend::Step, interpolate::Interpolate};
+use core::mem::discriminant;
 
 /// The blend of two values that a cut or a change of variant parts: a copy of one.
 #[inline]
@@ -16,10 +17,12 @@ pub fn stand<T: Interpolate, P: Pass>(previous: &T, next: &T, step: Step, out: &
     }
 }
 
-/// The blend into an `out` of another variant, which has nothing to reuse.
+/// The blend of an enum where the two values and `out` aren't all one variant.
 #[inline]
-pub fn replace<T: Interpolate, P: Pass>(previous: &T, next: &T, step: Step, out: &mut T) {
-    if P::WRITES {
+pub fn mismatch<T: Interpolate, P: Pass>(previous: &T, next: &T, step: Step, out: &mut T) {
+    if discriminant(previous) != discriminant(next) {
+        stand::<T, P>(previous, next, step, out);
+    } else if P::WRITES {
         *out = previous.interpolate_step(next, step);
     }
 }

@@ -11,7 +11,7 @@ use crate::item::Field;
 use crate::place::Place;
 use crate::spelling;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 #[derive(Clone, Copy)]
 pub struct FieldCode<'a> {
@@ -22,44 +22,46 @@ pub struct FieldCode<'a> {
 
 impl<'a> FieldCode<'a> {
     pub fn blend(self) -> TokenStream {
-        self.call(quote!(blend), &[SELF, NEXT], quote!(__step))
+        self.call(("blend", "interpolate_step"), &[SELF, NEXT], quote!(__step))
     }
 
     pub fn blend_in(self) -> TokenStream {
-        self.write(|out| self.call(quote!(__blend_in), &[SELF, NEXT], quote!(__step, #out, __pass)))
+        self.write(|out| {
+            self.call(("__blend_in", "__blend_in"), &[SELF, NEXT], quote!(__step, #out, __pass))
+        })
     }
 
     pub fn copy(self) -> TokenStream {
-        self.call(quote!(copy), &[SELF], quote!())
+        self.call(("copy", "snapshot"), &[SELF], quote!())
     }
 
     pub fn copy_into(self) -> TokenStream {
-        self.write(|out| self.call(quote!(copy_into), &[SELF], out))
+        self.write(|out| self.call(("copy_into", "snapshot_into"), &[SELF], out))
     }
 
     pub fn is_cut(self) -> Option<TokenStream> {
-        self.field.rule.cuts.then(|| self.call(quote!(is_cut), &[SELF, NEXT], quote!(__step)))
+        self.field
+            .rule
+            .cuts
+            .then(|| self.call(("is_cut", "__is_cut"), &[SELF, NEXT], quote!(__step)))
     }
 
     /// A constant that says whether it gives its holder a key, if it may.
     pub fn keyed(self) -> Option<TokenStream> {
-        let (rule, site) = (&self.field.rule, self.item.site(self.field.ty));
-        if !rule.flattens {
-            return rule.is_key.then(|| quote!(true));
+        let (krate, Rule { is_key, flattens, subject, .. }) = (&self.item.krate, &self.field.rule);
+        if *flattens {
+            Some(quote!(<#subject as #krate::Interpolate>::KEYED))
+        } else {
+            is_key.then(|| quote!(true))
         }
-        let (private, own, subject) = (site.private(), site.marker("__Own"), &rule.subject);
-        Some(quote!({
-            use #private::Own as #own;
-            <#own as #private::Blend<#subject>>::KEYED
-        }))
     }
 
     pub fn same_key(self) -> Option<TokenStream> {
-        self.keyed().map(|_| self.call(quote!(same_key), &[SELF, NEXT], quote!()))
+        self.keyed().map(|_| self.call(("same_key", "same_key"), &[SELF, NEXT], quote!()))
     }
 
     pub fn hash_key(self) -> Option<TokenStream> {
-        self.keyed().map(|_| self.call(quote!(hash_key), &[SELF], quote!(__hasher)))
+        self.keyed().map(|_| self.call(("hash_key", "hash_key"), &[SELF], quote!(__hasher)))
     }
 
     pub fn add_bounds(self, bounds: &mut Bounds) {
@@ -113,13 +115,18 @@ impl<'a> FieldCode<'a> {
         self.sibling().filter(|field| field.rule.expression.is_some() && !field.rule.is_omitted)
     }
 
-    /// Calls a method of `Blend` on this field of each of `places`, with `more` arguments.
-    fn call(self, method: TokenStream, places: &[Place], more: TokenStream) -> TokenStream {
+    /// Calls a method, named as in `Blend` and as in `Interpolate`, on this field of each of `places`.
+    fn call(self, method: (&str, &str), places: &[Place], more: TokenStream) -> TokenStream {
         let Self { item, field, .. } = self;
         let Some(rule) = &field.rule.expression else { return item.placeholder() };
-        let site = item.site(field.ty);
-        let (private, callee) = (site.private(), site.any_rule());
+        let (private, ty) = (item.site(field.ty).private(), field.ty);
         let values = places.iter().map(|place| place.read(item, field));
+        if field.rule.is_own {
+            // The same as going through `Own`, and quicker to compile.
+            let (krate, method) = (&item.krate, format_ident!("{}", method.1));
+            return quote!(<#ty as #krate::Interpolate>::#method(#(#values,)* #more));
+        }
+        let (callee, method) = (item.site(ty).any_rule(), format_ident!("{}", method.0));
         let call = quote!(#callee::#method(&#rule, #(#values,)* #more));
         match (&field.rule.velocity, self.velocity()) {
             (None, _) => call,

@@ -96,27 +96,20 @@ fn alpha_methods(item: &Item) -> TokenStream {
 fn blend_methods(item: &Item) -> TokenStream {
     let krate = &item.krate;
     let (this, step) = (quote!(<Self as #krate::Interpolate>), quote!(#krate::blend::Step));
-    let unless_cut = |blend: &dyn Fn(&Variant) -> TokenStream, copy: TokenStream| {
-        let blend = when_alike(item, blend, &copy);
-        if all_codes(item).any(|code| code.field.rule.cuts) {
-            quote!(if #this::__is_cut(self, __next, __step) { #copy } else { #blend })
-        } else {
-            blend
-        }
-    };
-    let blend = unless_cut(
-        &|variant| variant.construct(|field| FieldCode { item, variant, field }.blend()),
-        quote!(#this::snapshot(#step::pick(__step, self, __next))),
-    );
-    let blend_in = unless_cut(
-        &|variant| {
-            let statements = codes(item, variant).map(FieldCode::blend_in).collect();
-            let replace =
-                quote!(#krate::__private::replace::<_, __Pass>(self, __next, __step, __out));
-            if_variant(item, OUT, variant, statements, &replace)
-        },
-        quote!(#krate::__private::stand::<_, __Pass>(self, __next, __step, __out)),
-    );
+    let unless_cut =
+        |blend, copy: &TokenStream| match all_codes(item).any(|code| code.field.rule.cuts) {
+            true => quote!(if #this::__is_cut(self, __next, __step) { #copy } else { #blend }),
+            false => blend,
+        };
+    let copy = quote!(#this::snapshot(#step::pick(__step, self, __next)));
+    let blend =
+        |variant: &Variant| variant.construct(|field| FieldCode { item, variant, field }.blend());
+    let blend = unless_cut(when_alike(item, &[NEXT], blend, &copy), &copy);
+
+    let [copy, mismatch] = [quote!(stand), quote!(mismatch)]
+        .map(|name| quote!(#krate::__private::#name::<_, __Pass>(self, __next, __step, __out)));
+    let blend_in = |variant: &Variant| codes(item, variant).map(FieldCode::blend_in).collect();
+    let blend_in = unless_cut(when_alike(item, &[NEXT, OUT], blend_in, &mismatch), &copy);
     let always = (item.fields().count() <= FEW_FIELDS).then(|| quote!((always)));
     quote! {
         #[inline]
@@ -137,11 +130,9 @@ fn copy_methods(item: &Item) -> TokenStream {
     let copy = by_variant(item, |variant| {
         variant.construct(|field| FieldCode { item, variant, field }.copy())
     });
-    let copy_into = by_variant(item, |variant| {
-        let statements = codes(item, variant).map(FieldCode::copy_into).collect();
-        let replace = quote!(*__out = <Self as #krate::Interpolate>::snapshot(self));
-        if_variant(item, OUT, variant, statements, &replace)
-    });
+    let copy_into = |variant: &Variant| codes(item, variant).map(FieldCode::copy_into).collect();
+    let replace = quote!(*__out = <Self as #krate::Interpolate>::snapshot(self));
+    let copy_into = when_alike(item, &[OUT], copy_into, &replace);
     quote! {
         #[inline]
         fn snapshot(&self) -> Self { #copy }
@@ -158,7 +149,7 @@ fn cut_method(item: &Item) -> TokenStream {
     let any_cut =
         |variant: &Variant| joined(codes(item, variant).filter_map(FieldCode::is_cut), false);
     // Two variants are two keys, where there are keys.
-    let is_cut = when_alike(item, any_cut, &quote!(<Self as #krate::Interpolate>::KEYED));
+    let is_cut = when_alike(item, &[NEXT], any_cut, &quote!(<Self as #krate::Interpolate>::KEYED));
     quote! {
         #[inline]
         fn __is_cut(&self, __next: &Self, __step: #krate::blend::Step) -> ::core::primitive::bool { #is_cut }
@@ -177,7 +168,7 @@ fn key_methods(item: &Item) -> TokenStream {
     };
     let all_same =
         |variant: &Variant| joined(codes(item, variant).filter_map(FieldCode::same_key), true);
-    let same_key = when_alike(item, all_same, &quote!(false));
+    let same_key = when_alike(item, &[NEXT], all_same, &quote!(false));
     let hash_key = by_variant(item, |variant| {
         let calls = codes(item, variant).filter_map(FieldCode::hash_key);
         quote!(#(let () = #calls;)*)
@@ -216,28 +207,27 @@ fn by_variant(item: &Item, body: impl Fn(&Variant) -> TokenStream) -> TokenStrea
     }
 }
 
-/// `body` if `self` and `next` are one variant, else `otherwise`.
+/// Returns `body` if `self` and all the `others` are one variant, else `otherwise`.
 fn when_alike(
     item: &Item,
+    others: &[Place],
     body: impl Fn(&Variant) -> TokenStream,
     otherwise: &TokenStream,
 ) -> TokenStream {
-    by_variant(item, |variant| if_variant(item, NEXT, variant, body(variant), otherwise))
-}
-
-fn if_variant(
-    item: &Item,
-    place: Place,
-    variant: &Variant,
-    body: TokenStream,
-    otherwise: &TokenStream,
-) -> TokenStream {
-    if !item.is_enum() {
-        return body;
+    if !item.is_enum() || item.variants.is_empty() {
+        return by_variant(item, body);
     }
-    let (value, pattern) = (place.ident(), place.pattern(variant));
-    let others = (item.variants.len() > 1).then(|| quote!(_ => { #otherwise }));
-    quote!(match #value { #pattern => { #body } #others })
+    let can_differ = item.variants.len() > 1;
+    let matches = by_variant(item, |variant| {
+        let body = body(variant);
+        let body = if can_differ { quote!(return { #body }) } else { body };
+        others.iter().fold(body, |body, place| {
+            let (value, pattern) = (place.ident(), place.pattern(variant));
+            let fall_through = can_differ.then(|| quote!(_ => {}));
+            quote!(match #value { #pattern => { #body } #fall_through })
+        })
+    });
+    if can_differ { quote!(#matches #otherwise) } else { matches }
 }
 
 fn codes<'a>(item: &'a Item, variant: &'a Variant) -> impl Iterator<Item = FieldCode<'a>> {

@@ -16,6 +16,8 @@ pub struct Rule {
     /// The type that the attributes act on.
     pub subject: Option<Type>,
     pub velocity: Option<Member>,
+    /// Whether the rule is just `Own`.
+    pub is_own: bool,
     pub is_omitted: bool,
     pub is_key: bool,
     pub flattens: bool,
@@ -35,6 +37,7 @@ impl FieldRule for Rule {
         needs: Vec::new(),
         subject: None,
         velocity: None,
+        is_own: false,
         is_omitted: false,
         is_key: false,
         flattens: false,
@@ -54,6 +57,7 @@ impl FieldRule for Rule {
             needs: writer.needs,
             subject: Some(subject),
             velocity,
+            is_own: entries.iter().all(|entry| entry.name == "flatten"),
             is_omitted: words.is(&["omit"]),
             is_key: words.is(&["key"]),
             flattens,

@@ -11,6 +11,9 @@ use crate::math::arc::{LANES, Lanes};
 use crate::math::is_between;
 use core::hint::black_box;
 
+/// An unoptimised build would only be slower for batches, to compile and to run.
+const IS_OPTIMISED: bool = !cfg!(debug_assertions);
+
 /// Elements to blend by index.
 struct Batch<'a, T> {
     previous: &'a [T],
@@ -69,10 +72,22 @@ pub(super) fn blend<T, R: Blend<T>>(
     step: Step,
     out: &mut [T],
 ) {
-    let mut rest = Batch { previous: &previous[..out.len()], next: &next[..out.len()], out };
-    if !is_between(step.alpha()) || rest.out.len() < 4 || size_of::<T>() > 1024 {
-        return rest.each(rule, step, &mut Single);
+    let (previous, next) = (&previous[..out.len()], &next[..out.len()]);
+    if const { IS_OPTIMISED && size_of::<T>() <= 1024 }
+        && is_between(step.alpha())
+        && out.len() >= 4
+    {
+        return in_batches(rule, Batch { previous, next, out }, step);
     }
+    let mut index = 0;
+    while index < out.len() {
+        rule.blend_into(&previous[index], &next[index], step, &mut out[index]);
+        index += 1;
+    }
+}
+
+#[inline(always)]
+fn in_batches<T>(rule: &impl Blend<T>, mut rest: Batch<T>, step: Step) {
     let (mut singles, mut doubles) = (Lanes::new(), Lanes::new());
     let turns = &mut Turns::new(&mut singles, &mut doubles);
     // The first element tells how many fill the lanes.
@@ -94,7 +109,7 @@ pub(super) fn blend<T, R: Blend<T>>(
 #[inline(never)]
 pub(super) fn copy<T, R: Blend<T>>(rule: &R, values: &[T], out: &mut [T]) {
     let mut done = 0;
-    if is_small::<T>() {
+    if const { IS_OPTIMISED && is_small::<T>() } {
         let fours = values.chunks_exact(4).zip(out.chunks_exact_mut(4));
         done = 4 * fours.len();
         for (values, out) in fours {
@@ -105,8 +120,9 @@ pub(super) fn copy<T, R: Blend<T>>(rule: &R, values: &[T], out: &mut [T]) {
             black_box(());
         }
     }
-    for (value, out) in values[done..].iter().zip(&mut out[done..]) {
-        rule.copy_into(value, out);
+    while done < out.len().min(values.len()) {
+        rule.copy_into(&values[done], &mut out[done]);
+        done += 1;
     }
 }
 

@@ -46,7 +46,7 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
     fn same_key(&self, previous: &C, next: &C) -> bool {
         match (previous.only(), next.only()) {
             (Some(previous), Some(next)) => self.0.same_key(previous, next),
-            (previous, next) => previous.is_none() && next.is_none(),
+            (previous, next) => !R::KEYED || previous.is_none() == next.is_none(),
         }
     }
 
@@ -61,7 +61,7 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
     fn is_cut(&self, previous: &C, next: &C, step: Step) -> bool {
         match (previous.only(), next.only()) {
             (Some(previous), Some(next)) => self.0.is_cut(previous, next, step),
-            _ => R::KEYED && !self.same_key(previous, next),
+            _ => !self.same_key(previous, next),
         }
     }
 

@@ -6,6 +6,8 @@
 
 mod fill;
 #[cfg(feature = "alloc")]
+mod keys;
+#[cfg(feature = "alloc")]
 mod plan;
 #[cfg(feature = "alloc")]
 mod table;
@@ -33,24 +35,20 @@ struct Sides<'a, T, R> {
 }
 
 impl<T, R: Blend<T>> Sides<'_, T, R> {
+    /// For how many elements from these two on the keys agree and `is_free` holds. It looks no
+    /// further than `AHEAD`, or than the end of a piece.
     #[inline]
-    fn same(&self, lead: usize, other: usize) -> bool {
-        self.rule.same_key(self.other.at(other), self.lead.at(lead))
-    }
-
-    /// For how many elements from these two on the keys agree and `are_free`, within one piece of
-    /// each side.
-    #[inline]
-    fn agreement(
-        &self,
-        lead: usize,
-        other: usize,
-        most: usize,
-        are_free: impl Fn(&T) -> bool,
-    ) -> usize {
-        let (lead, other) = (self.lead.piece(lead, most), self.other.piece(other, most));
-        let differs = |(lead, other)| !(self.rule.same_key(other, lead) && are_free(lead));
-        lead.iter().zip(other).position(differs).unwrap_or(lead.len().min(other.len()))
+    fn agreement(&self, lead: usize, other: usize, is_free: impl Fn(&T) -> bool) -> usize {
+        let lead = self.lead.piece(lead, AHEAD);
+        let other = self.other.piece(other, lead.len());
+        let mut length = 0;
+        while length < other.len()
+            && self.rule.same_key(&other[length], &lead[length])
+            && is_free(&lead[length])
+        {
+            length += 1;
+        }
+        length
     }
 }
 
@@ -95,7 +93,7 @@ impl<'a, T, R: Blend<T>> Pairing<'a, T, R> {
     #[inline]
     fn agrees_at(&mut self, index: usize) -> bool {
         if R::KEYED && self.by_key && index == self.agreed {
-            self.agreed += self.sides.agreement(index, index, AHEAD, |_| true);
+            self.agreed += self.sides.agreement(index, index, |_| true);
         }
         index < self.agreed
     }
@@ -108,12 +106,10 @@ impl<'a, T, R: Blend<T>> Pairing<'a, T, R> {
 
     #[cfg(feature = "alloc")]
     fn search(&mut self, index: usize) -> Option<usize> {
-        let plan = self.plan.get_or_insert_with(|| {
-            let mut plan = plan::Lent::new();
-            plan.pair_all(&self.sides, self.agreed);
-            plan
-        });
-        plan.partner(index)
+        if self.plan.is_none() {
+            self.plan.insert(plan::Lent::new()).list(&self.sides, self.agreed, keys::Side::Lead);
+        }
+        self.plan.as_mut()?.partners()[index]
     }
 
     /// With no memory for a table it takes quadratic time, but then sequences are short.
@@ -121,6 +117,8 @@ impl<'a, T, R: Blend<T>> Pairing<'a, T, R> {
     fn search(&mut self, index: usize) -> Option<usize> {
         let Sides { lead, other, rule } = self.sides;
         let twins = (self.agreed..index).filter(|&at| rule.same_key(lead.at(at), lead.at(index)));
-        (self.agreed..other.len()).filter(|&at| self.sides.same(index, at)).nth(twins.count())
+        (self.agreed..other.len())
+            .filter(|&at| rule.same_key(other.at(at), lead.at(index)))
+            .nth(twins.count())
     }
 }

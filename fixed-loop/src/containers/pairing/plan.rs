@@ -3,63 +3,98 @@
 //! Entities mostly keep their order, so two cursors walk the sequences side by side and step over
 //! what was added or removed. Only those *strays* go into a hash table.
 
-use super::table::{Table, hash, scatter};
-use super::{AHEAD, Run, Sides};
-use crate::blend::Blend;
+use super::Run;
+use super::keys::{HashBits, Keys, Side};
+use super::table::Table;
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::{Deref, DerefMut};
-
-const NONE: usize = usize::MAX;
 
 /// It is only numbers, so every type on the thread can share its memory.
 #[derive(Default)]
 pub(super) struct Plan {
     lead_strays: Vec<usize>,
     other_strays: Vec<usize>,
-    /// A bit for the hash of each stray so far. An element that shares its key with one must wait
-    /// its turn, so it becomes a stray too, as do a few others, to which that does no harm.
-    stray_bits: Vec<u64>,
+    /// An element that shares its key with an earlier stray must wait its turn, so it becomes a
+    /// stray too. So do a few others, to which that does no harm.
+    stray_hashes: HashBits,
     table: Table,
-    indices: Vec<usize>,
+    pairs: Vec<(usize, Option<usize>)>,
+    partners: Vec<Option<usize>>,
 }
 
 impl Plan {
-    /// Calls `found` with each run from `start` on, and notes the strays between them.
-    pub(super) fn follow<T, R: Blend<T>>(
+    /// Calls `found` with each run from `start` on. Returns the lead's strays, with their partners.
+    pub(super) fn pair(
         &mut self,
-        sides: &Sides<T, R>,
+        keys: &dyn Keys,
         start: usize,
-        mut found: impl FnMut(Run),
-    ) {
-        let Self { lead_strays, other_strays, stray_bits: bits, .. } = self;
-        let (lead_end, other_end) = (sides.lead.len(), sides.other.len());
-        let mask = ((lead_end - start) / 8).clamp(1, 1 << 17).next_power_of_two() - 1;
-        let bit = |value: &T| {
-            let hash = hash(sides.rule, value);
-            // Ids that count up get neighbouring bits, which are then in the cache.
-            let place = hash.wrapping_add(scatter(hash >> 12));
-            ((place / 64) as usize & mask, 1 << (place % 64))
+        found: &mut dyn FnMut(Run),
+    ) -> &[(usize, Option<usize>)] {
+        self.follow_order(keys, start, found);
+        self.pairs.clear();
+        if !self.lead_strays.is_empty() {
+            self.table.fill(keys, &self.other_strays);
+            self.table.take(keys, &self.lead_strays, &mut self.pairs);
+        }
+        &self.pairs
+    }
+
+    /// Finds the partner of each element of `side` from `start` on, for `partners`.
+    pub(super) fn list(&mut self, keys: &dyn Keys, start: usize, side: Side) {
+        let by_side =
+            |(lead, other)| if let Side::Lead = side { (lead, other) } else { (other, lead) };
+        let mut partners = core::mem::take(&mut self.partners);
+        partners.clear();
+        partners.resize(by_side(keys.lengths()).0, None);
+        let mut note = |pair| {
+            let (index, partner) = by_side(pair);
+            partners[index] = Some(partner);
         };
+        let strays = self.pair(keys, start, &mut |run| {
+            (0..run.length).for_each(|offset| note((run.lead + offset, run.other + offset)));
+        });
+        strays.iter().filter_map(|&(lead, other)| Some((lead, other?))).for_each(note);
+        self.partners = partners;
+    }
+
+    #[inline]
+    pub(super) fn partners(&mut self) -> &mut [Option<usize>] {
+        &mut self.partners
+    }
+
+    /// Swaps each of the other side's elements from `start` on to its partner's index, if it can.
+    pub(super) fn align(&mut self, start: usize, swap: &mut dyn FnMut(usize, usize)) {
+        let places = &mut self.partners;
+        for index in start..places.len() {
+            while let Some(place) =
+                places[index].filter(|&place| place != index && place < places.len())
+            {
+                swap(index, place);
+                places.swap(index, place);
+            }
+        }
+    }
+
+    fn follow_order(&mut self, keys: &dyn Keys, start: usize, found: &mut dyn FnMut(Run)) {
+        let Self { lead_strays, other_strays, stray_hashes, .. } = self;
+        let (lead_end, other_end) = keys.lengths();
         lead_strays.clear();
         other_strays.clear();
-        bits.clear();
-        bits.resize(mask + 1, 0);
-        let bits = &mut bits[..=mask];
+        stray_hashes.reset(lead_end - start);
 
-        let (mut lead, mut other, mut misses, mut marked) = (start, start, 0, (0, 0));
+        let (mut lead, mut other, mut misses, mut hashed) = (start, start, 0, (0, 0));
         // With so many strays, the order is of no more help.
         while lead < lead_end && other < other_end && lead_strays.len() <= lead_end / 4 + 16 {
             let mut length = 0;
-            if sides.same(lead, other) {
-                let added = lead_strays[marked.0..].iter().map(|&at| sides.lead.at(at));
-                let removed = other_strays[marked.1..].iter().map(|&at| sides.other.at(at));
-                added.chain(removed).map(bit).for_each(|(word, bit)| bits[word] |= bit);
-                marked = (lead_strays.len(), other_strays.len());
-                length = sides.agreement(lead, other, AHEAD, |value| {
-                    let (word, bit) = bit(value);
-                    bits[word] & bit == 0
-                });
-                misses = 0;
+            if keys.same(Side::Lead, lead, other) {
+                for (side, strays) in [
+                    (Side::Lead, &lead_strays[hashed.0..]),
+                    (Side::Other, &other_strays[hashed.1..]),
+                ] {
+                    strays.iter().for_each(|&stray| stray_hashes.insert(keys.hash(side, stray)));
+                }
+                hashed = (lead_strays.len(), other_strays.len());
+                (length, misses) = (keys.free_agreement(lead, other, stray_hashes), 0);
             } else {
                 misses += 1;
             }
@@ -67,7 +102,7 @@ impl Plan {
                 found(Run { lead, other, length });
                 (length, length)
             } else {
-                let (added, removed) = step_over(sides, lead, other, misses);
+                let (added, removed) = step_over(keys, lead, other, misses);
                 lead_strays.extend(lead..lead + added);
                 other_strays.extend(other..other + removed);
                 (added, removed)
@@ -77,83 +112,20 @@ impl Plan {
         lead_strays.extend(lead..lead_end);
         other_strays.extend(other..other_end);
     }
-
-    /// After `follow`, calls `found` with each of the lead's strays and its partner.
-    pub(super) fn strays<T, R: Blend<T>>(
-        &mut self,
-        sides: &Sides<T, R>,
-        mut found: impl FnMut(usize, Option<usize>),
-    ) {
-        if !self.lead_strays.is_empty() {
-            self.table.fill(sides, &self.other_strays);
-        }
-        for &index in &self.lead_strays {
-            found(index, self.table.take(sides, sides.lead.at(index)));
-        }
-    }
-
-    /// Readies `partner` for the lead's elements from `start` on.
-    pub(super) fn pair_all<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, start: usize) {
-        self.note_pairs(sides, start, sides.lead.len(), |partners, lead, other| {
-            partners[lead] = other
-        });
-    }
-
-    #[inline]
-    pub(super) fn partner(&self, index: usize) -> Option<usize> {
-        Some(self.indices[index]).filter(|&partner| partner != NONE)
-    }
-
-    /// For each of the other side's elements from `start` on, its partner's index or `usize::MAX`.
-    pub(super) fn places<T, R: Blend<T>>(
-        &mut self,
-        sides: &Sides<T, R>,
-        start: usize,
-    ) -> &mut [usize] {
-        self.note_pairs(sides, start, sides.other.len(), |places, lead, other| {
-            places[other] = lead
-        });
-        &mut self.indices
-    }
-
-    fn note_pairs<T, R: Blend<T>>(
-        &mut self,
-        sides: &Sides<T, R>,
-        start: usize,
-        length: usize,
-        note: fn(&mut [usize], usize, usize),
-    ) {
-        let mut indices = core::mem::take(&mut self.indices);
-        indices.clear();
-        indices.resize(length, NONE);
-        self.follow(sides, start, |run| {
-            (0..run.length)
-                .for_each(|offset| note(&mut indices, run.lead + offset, run.other + offset));
-        });
-        self.strays(sides, |lead, other| {
-            other.into_iter().for_each(|other| note(&mut indices, lead, other))
-        });
-        self.indices = indices;
-    }
 }
 
 /// How many elements of each side to step over, after `misses` disagreements in a row.
 ///
 /// It looks further ahead the longer the cursors disagree, but ever more rarely, so it gets over a
 /// gap of any size while a shuffle still costs a constant for each element.
-#[inline]
-fn step_over<T, R: Blend<T>>(
-    sides: &Sides<T, R>,
-    lead: usize,
-    other: usize,
-    misses: usize,
-) -> (usize, usize) {
+fn step_over(keys: &dyn Keys, lead: usize, other: usize, misses: usize) -> (usize, usize) {
     if misses.is_power_of_two() {
+        let (lead_end, other_end) = keys.lengths();
         for ahead in 1..misses.saturating_add(2).saturating_mul(2) {
-            if ahead < sides.other.len() - other && sides.same(lead, other + ahead) {
+            if ahead < other_end - other && keys.same(Side::Lead, lead, other + ahead) {
                 return (0, ahead);
             }
-            if ahead < sides.lead.len() - lead && sides.same(lead + ahead, other) {
+            if ahead < lead_end - lead && keys.same(Side::Lead, lead + ahead, other) {
                 return (ahead, 0);
             }
         }

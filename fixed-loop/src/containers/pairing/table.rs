@@ -3,97 +3,79 @@
 //! A library map would be typed by the key and borrow from the state, so it couldn't be kept from
 //! one frame to the next.
 
-use super::Sides;
-use crate::blend::Blend;
+use super::keys::{Keys, Side, scatter};
 use alloc::vec::Vec;
-use core::hash::Hasher;
 
-const EMPTY: usize = usize::MAX;
+// A slot holds an index, and above it a part of the key's hash, which spares most comparisons.
+const INDEX: u64 = (1 << 47) - 1;
 /// Marks a slot whose elements all have partners. It still names one, to compare keys with.
-const SPENT: usize = 1 << (usize::BITS - 1);
+const SPENT: u64 = 1 << 47;
+const HASH: u64 = !(INDEX | SPENT);
+const EMPTY: u64 = u64::MAX;
 
 #[derive(Default)]
 pub(super) struct Table {
     /// For each key, the first free element of the other side that has it.
-    slots: Vec<usize>,
+    slots: Vec<u64>,
     /// For each element of the other side, the following one with its key. It is filled in only
     /// once a key repeats.
-    twins: Vec<usize>,
+    twins: Vec<u64>,
+    hashes: Vec<u64>,
 }
 
 impl Table {
     /// Starts afresh with these elements of the other side.
-    pub(super) fn fill<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, strays: &[usize]) {
+    pub(super) fn fill(&mut self, keys: &dyn Keys, strays: &[usize]) {
         self.twins.clear();
         self.slots.clear();
         self.slots.resize((2 * strays.len()).next_power_of_two(), EMPTY);
+        self.hash_all(keys, Side::Other, strays);
         // Backwards, so that equal keys are handed out in their order.
-        for &stray in strays.iter().rev() {
-            let twin =
-                core::mem::replace(slot(&mut self.slots, sides, sides.other.at(stray)), stray);
+        for (&stray, &hash) in strays.iter().zip(&self.hashes).rev() {
+            let slot = slot(&mut self.slots, hash, |other| keys.same(Side::Other, stray, other));
+            let twin = core::mem::replace(slot, hash & HASH | stray as u64);
             if twin != EMPTY {
-                self.twins.resize(sides.other.len(), EMPTY);
+                self.twins.resize(keys.lengths().1, EMPTY);
                 self.twins[stray] = twin;
             }
         }
     }
 
-    /// The first element with `value`'s key that has no partner yet.
-    #[inline]
-    pub(super) fn take<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, value: &T) -> Option<usize> {
-        let slot = slot(&mut self.slots, sides, value);
-        let partner = Some(*slot).filter(|&index| index < SPENT)?;
-        let twin = self.twins.get(partner).copied().filter(|&twin| twin != EMPTY);
-        *slot = twin.unwrap_or(partner | SPENT);
-        Some(partner)
+    /// Gives each of these elements of the lead the first with its key that has no partner yet.
+    pub(super) fn take(
+        &mut self,
+        keys: &dyn Keys,
+        strays: &[usize],
+        pairs: &mut Vec<(usize, Option<usize>)>,
+    ) {
+        self.hash_all(keys, Side::Lead, strays);
+        pairs.extend(strays.iter().zip(&self.hashes).map(|(&stray, &hash)| {
+            let slot = slot(&mut self.slots, hash, |other| keys.same(Side::Lead, stray, other));
+            let partner = (*slot & SPENT == 0).then_some((*slot & INDEX) as usize);
+            if let Some(partner) = partner {
+                let twin = self.twins.get(partner).copied().filter(|&twin| twin != EMPTY);
+                *slot = twin.unwrap_or(*slot | SPENT);
+            }
+            (stray, partner)
+        }));
+    }
+
+    /// In a loop of its own, so that the waits for memory overlap.
+    fn hash_all(&mut self, keys: &dyn Keys, side: Side, indices: &[usize]) {
+        self.hashes.clear();
+        self.hashes.extend(indices.iter().map(|&index| scatter(scatter(keys.hash(side, index)))));
     }
 }
 
-/// The slot for `value`'s key, which is empty if the key is new. At most half the slots are full.
+/// The slot for a key, which is empty if the key is new. At most half the slots are full.
 #[inline]
-fn slot<'a, T, R: Blend<T>>(
-    slots: &'a mut [usize],
-    sides: &Sides<T, R>,
-    value: &T,
-) -> &'a mut usize {
+fn slot(slots: &mut [u64], hash: u64, has_key: impl Fn(usize) -> bool) -> &mut u64 {
     let mask = slots.len() - 1;
-    let mut at = scatter(scatter(hash(sides.rule, value))) as usize & mask;
-    while slots[at] != EMPTY && !sides.rule.same_key(sides.other.at(slots[at] & !SPENT), value) {
+    let mut at = hash as usize & mask;
+    while slots[at] != EMPTY
+        && !((slots[at] ^ hash) & HASH == 0 && has_key((slots[at] & INDEX) as usize))
+    {
         at = (at + 1) & mask;
     }
     &mut slots[at]
-}
-
-#[inline]
-pub(super) fn hash<T>(rule: &impl Blend<T>, value: &T) -> u64 {
-    let mut hasher = KeyHasher(0);
-    rule.hash_key(value, &mut hasher);
-    hasher.finish()
-}
-
-/// Multiplies into 128 bits and folds the halves, so every bit of a word reaches the low bits.
-#[inline]
-pub(super) fn scatter(word: u64) -> u64 {
-    const GOLDEN_RATIO: u128 = 0x9E37_79B9_7F4A_7C15;
-    let product = u128::from(word) * GOLDEN_RATIO;
-    product as u64 ^ (product >> 64) as u64
-}
-
-/// Leaves the last word unscattered, so that an integer is its own hash.
-struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = scatter(self.0) ^ u64::from_le_bytes(word);
-        }
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }
