@@ -83,8 +83,8 @@ impl Plan {
         stray_hashes.reset(lead_end - start);
 
         let (mut lead, mut other, mut misses, mut hashed) = (start, start, 0, (0, 0));
-        // With so many strays, the order is of no more help.
-        while lead < lead_end && other < other_end && lead_strays.len() <= lead_end / 4 + 16 {
+        // After so many misses in a row, the order is of no more help.
+        while lead < lead_end && other < other_end && misses <= lead_end / 16 + 16 {
             let mut length = 0;
             if keys.same(Side::Lead, lead, other) {
                 for (side, strays) in [
