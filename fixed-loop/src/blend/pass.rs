@@ -4,7 +4,7 @@
 //! by the same code: a [`Survey`] writes nothing and notes each turn, the turns are solved
 //! together, and a [`Finish`] writes the blend, taking their weights in the same order.
 
-use crate::math::arc::{Chords, LANES, Lanes};
+use crate::math::arc::{LANES, Lanes};
 use crate::math::{Float, quaternion};
 
 pub trait Pass {
@@ -12,7 +12,7 @@ pub trait Pass {
     const WRITES: bool = true;
 
     /// The weights of the next turn, or `None` to leave it to `quaternion::slerp`.
-    fn weights<F: Float>(&mut self, chords: Chords<F>, alpha: f32) -> Option<[F; 2]>;
+    fn weights<F: Float>(&mut self, from: [F; 4], to: [F; 4], alpha: f32) -> Option<[F; 2]>;
 }
 
 /// The only pass over a value that has no neighbours.
@@ -21,8 +21,8 @@ pub struct Single;
 
 impl Pass for Single {
     #[inline(always)]
-    fn weights<F: Float>(&mut self, chords: Chords<F>, alpha: f32) -> Option<[F; 2]> {
-        quaternion::small_turn(chords, alpha)
+    fn weights<F: Float>(&mut self, from: [F; 4], to: [F; 4], alpha: f32) -> Option<[F; 2]> {
+        quaternion::small_turn(from, to, alpha)
     }
 }
 
@@ -65,12 +65,9 @@ impl Pass for Survey<'_, '_> {
     const WRITES: bool = false;
 
     #[inline(always)]
-    fn weights<F: Float>(&mut self, chords: Chords<F>, _: f32) -> Option<[F; 2]> {
+    fn weights<F: Float>(&mut self, from: [F; 4], to: [F; 4], _: f32) -> Option<[F; 2]> {
         let Turns { lanes, noted, .. } = self.0;
-        let lane = next_lane::<F>(noted);
-        if lane < LANES {
-            F::lanes(lanes.0, lanes.1).set(lane, chords);
-        }
+        F::lanes(lanes.0, lanes.1).set(next_lane::<F>(noted), from, to);
         None
     }
 }
@@ -80,14 +77,14 @@ pub(crate) struct Finish<'a, 'b>(pub(crate) &'a mut Turns<'b>);
 
 impl Pass for Finish<'_, '_> {
     #[inline(always)]
-    fn weights<F: Float>(&mut self, _: Chords<F>, _: f32) -> Option<[F; 2]> {
+    fn weights<F: Float>(&mut self, _: [F; 4], _: [F; 4], _: f32) -> Option<[F; 2]> {
         let Turns { lanes, taken, .. } = self.0;
-        Some(F::lanes(lanes.0, lanes.1).weights(next_lane::<F>(taken) % LANES))
+        Some(F::lanes(lanes.0, lanes.1).weights(next_lane::<F>(taken)))
     }
 }
 
 #[inline(always)]
 fn next_lane<F: Float>(counts: &mut [usize; 2]) -> usize {
     let count = &mut counts[usize::from(F::IS_DOUBLE)];
-    core::mem::replace(count, *count + 1)
+    core::mem::replace(count, *count + 1) % LANES
 }

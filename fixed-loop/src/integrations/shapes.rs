@@ -4,7 +4,7 @@ use crate::blend::Step;
 use crate::blend::pass::{Pass, Single};
 use crate::field::{Distance, Slerp, Velocity};
 use crate::interpolate::Interpolate;
-use crate::math::{self, Float, arc::Chords, matrix, quaternion};
+use crate::math::{self, Float, matrix, quaternion};
 
 /// `[x, y, z, w]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ impl<F: Float> Interpolate for Quaternion<F> {
 
     #[inline(always)]
     fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P) {
-        match pass.weights(Chords::new(self.0, next.0), step.alpha()) {
+        match pass.weights(self.0, next.0, step.alpha()) {
             Some(weights) => out.0 = math::mix(self.0, next.0, weights),
             None if P::WRITES => out.0 = quaternion::slerp(self.0, next.0, step.alpha()),
             None => {}

@@ -10,7 +10,7 @@
 //! A few terms cover a narrow arc. A wide one, up to a right angle, is halved first:
 //! `S(t)` is `S(2t)` of the half, over `2 cos(θ / 2)`.
 
-use super::{Float, dot, is_between};
+use super::{Float, is_between};
 use core::array::from_fn;
 
 /// The largest `x` of a narrow arc. For a quaternion, that is a turn of 36°.
@@ -93,14 +93,13 @@ pub(super) fn weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option<[F; 2]
 
 /// `|a - b|²` and `|a + b|²`, which are all that the weights of two quaternions depend on.
 #[derive(Clone, Copy, Debug)]
-pub struct Chords<F>(F, F);
+pub(super) struct Chords<F>(F, F);
 
 impl<F: Float> Chords<F> {
     #[inline(always)]
-    pub(crate) fn new(from: [F; 4], to: [F; 4]) -> Self {
-        let difference: [F; 4] = from_fn(|i| from[i] - to[i]);
-        let sum: [F; 4] = from_fn(|i| from[i] + to[i]);
-        Self(dot(difference, difference), dot(sum, sum))
+    pub(super) fn new(from: [F; 4], to: [F; 4]) -> Self {
+        let [[a, b, c, d], [e, f, g, h]] = squares(from, to);
+        Self((a + b) + (c + d), (e + f) + (g + h))
     }
 
     /// The `x` towards the nearer of `b` and `-b`.
@@ -123,25 +122,40 @@ impl<F: Float> Chords<F> {
     }
 }
 
+/// The squares of the components of `a - b` and of `a + b`.
+#[inline(always)]
+fn squares<F: Float>(a: [F; 4], b: [F; 4]) -> [[F; 4]; 2] {
+    [from_fn(|i| (a[i] - b[i]) * (a[i] - b[i])), from_fn(|i| (a[i] + b[i]) * (a[i] + b[i]))]
+}
+
+/// Adds each two neighbours, which vector instructions do well.
+#[inline(never)]
+fn add_pairs<F: Float, const N: usize>(values: &[F]) -> [F; N] {
+    let values = &values[..2 * N];
+    from_fn(|i| values[2 * i] + values[2 * i + 1])
+}
+
 /// How many turns are worked out together.
 pub(crate) const LANES: usize = 32;
 
 /// The chords of many turns and then their weights, laid out for vector instructions.
 #[derive(Debug)]
 pub struct Lanes<F> {
-    chords: [[F; LANES]; 2],
+    squares: [[[F; 4]; LANES]; 2],
     weights: [[F; LANES]; 2],
 }
 
 impl<F: Float> Lanes<F> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self { chords: [[F::ZERO; LANES]; 2], weights: [[F::ZERO; LANES]; 2] }
+        Self { squares: [[[F::ZERO; 4]; LANES]; 2], weights: [[F::ZERO; LANES]; 2] }
     }
 
     #[inline(always)]
-    pub(crate) fn set(&mut self, lane: usize, chords: Chords<F>) {
-        Chords(self.chords[0][lane], self.chords[1][lane]) = chords;
+    pub(crate) fn set(&mut self, lane: usize, from: [F; 4], to: [F; 4]) {
+        [self.squares[0][lane], self.squares[1][lane]] = squares(from, to);
+        // Or the compiler would gather the components of four lanes one by one.
+        core::hint::black_box(());
     }
 
     #[inline(always)]
@@ -157,10 +171,12 @@ impl<F: Float> Lanes<F> {
         if count > LANES {
             return false;
         }
+        let halves: [F; 4 * LANES] = add_pairs(self.squares.as_flattened().as_flattened());
+        let chords = &add_pairs(&halves);
         let narrow = Series::new(alpha, 1.0, F::TERMS.narrow);
-        self.solve_by(count, NARROW, |x| narrow.sum(x)) || {
+        self.solve_by(chords, count, NARROW, |x| narrow.sum(x)) || {
             let wide = Series::new(alpha, 2.0, F::TERMS.wide);
-            self.solve_by(count, WIDE, |x| {
+            self.solve_by(chords, count, WIDE, |x| {
                 let (narrow, wide) = (narrow.sum(x), wide.sum_of_half(x));
                 if x < F::of(NARROW) { narrow } else { wide }
             })
@@ -169,10 +185,16 @@ impl<F: Float> Lanes<F> {
 
     /// Returns whether every `x` was below `limit`.
     #[inline(always)]
-    fn solve_by(&mut self, count: usize, limit: f64, weights: impl Fn(F) -> [F; 2]) -> bool {
+    fn solve_by(
+        &mut self,
+        chords: &[F; 2 * LANES],
+        count: usize,
+        limit: f64,
+        weights: impl Fn(F) -> [F; 2],
+    ) -> bool {
         let mut in_reach = true;
         for lane in 0..count {
-            let chords = Chords(self.chords[0][lane], self.chords[1][lane]);
+            let chords = Chords(chords[lane], chords[LANES + lane]);
             in_reach &= chords.are_unit() & (chords.x() < F::of(limit));
             [self.weights[0][lane], self.weights[1][lane]] = chords.finish(weights(chords.x()));
         }

@@ -5,7 +5,8 @@ use super::{Float, cross, direction, dot, fixed_by_law, length, mix, narrow, sca
 
 /// The weights that [`slerp`] would mix by, if the turn is as small as most ticks' are.
 #[inline(always)]
-pub(crate) fn small_turn<F: Float>(chords: Chords<F>, alpha: f32) -> Option<[F; 2]> {
+pub(crate) fn small_turn<F: Float>(from: [F; 4], to: [F; 4], alpha: f32) -> Option<[F; 2]> {
+    let chords = Chords::new(from, to);
     if !chords.are_unit() {
         return None;
     }

@@ -63,7 +63,7 @@ impl Table {
     /// In a loop of its own, so that the waits for memory overlap.
     fn hash_all(&mut self, keys: &dyn Keys, side: Side, indices: &[usize]) {
         self.hashes.clear();
-        self.hashes.extend(indices.iter().map(|&index| scatter(scatter(keys.hash(side, index)))));
+        self.hashes.extend(indices.iter().map(|&index| scatter(keys.hash(side, index))));
     }
 }
 
