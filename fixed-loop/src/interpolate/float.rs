@@ -1,6 +1,7 @@
 //! The straight line.
 
 use super::Interpolate;
+use crate::blend::Step;
 use crate::math::line;
 
 macro_rules! floats {
@@ -9,6 +10,16 @@ macro_rules! floats {
             #[inline]
             fn interpolate(&self, next: &Self, alpha: f32) -> Self {
                 line(*self, *next, alpha)
+            }
+
+            #[inline]
+            fn interpolate_step(&self, next: &Self, step: Step) -> Self {
+                line(*self, *next, step.alpha())
+            }
+
+            #[inline]
+            fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
+                *out = line(*self, *next, step.alpha());
             }
 
             #[inline]

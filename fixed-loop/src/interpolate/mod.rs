@@ -99,13 +99,17 @@ pub trait Interpolate: Sized {
     #[inline(always)]
     #[must_use]
     fn interpolate_step(&self, next: &Self, step: Step) -> Self {
-        self.interpolate(next, step.alpha())
+        if step.is_alone() { next.snapshot() } else { self.interpolate(next, step.alpha()) }
     }
 
     /// [`interpolate_step`](Self::interpolate_step), reusing the memory of `out`.
     #[inline(always)]
     fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
-        self.interpolate_into(next, step.alpha(), out);
+        if step.is_alone() {
+            next.snapshot_into(out)
+        } else {
+            self.interpolate_into(next, step.alpha(), out)
+        }
     }
 
     /// The copy that is kept as the previous tick. Unlike a clone, it leaves out `omit` fields.

@@ -92,7 +92,27 @@ pub struct Keyed<F, R> {
 impl<T, K: Key, F: Fn(&T) -> K, R: Blend<T>> Blend<T> for Keyed<F, R> {
     const KEYED: bool = true;
 
-    forward!(T: blend copy);
+    forward!(T: copy);
+
+    #[inline(always)]
+    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
+        self.rule.blend(previous, next, step)
+    }
+
+    #[inline(always)]
+    fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
+        self.rule.blend_into(previous, next, step, out);
+    }
+
+    #[inline(always)]
+    fn is_cut(&self, previous: &T, next: &T, step: Step) -> bool {
+        self.rule.is_cut(previous, next, step)
+    }
+
+    #[inline(always)]
+    fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, pass: &mut P) {
+        self.rule.__blend_in(previous, next, step, out, pass);
+    }
 
     #[inline(always)]
     fn same_key(&self, previous: &T, next: &T) -> bool {

@@ -82,5 +82,24 @@ pub struct Custom<'a, R> {
 }
 
 impl<T, R: Blend<T>> Blend<T> for Custom<'_, R> {
-    forward!(T: blend copy keys);
+    forward!(T: copy keys);
+
+    #[inline(always)]
+    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
+        if step.is_alone() { self.copy(next) } else { self.rule.blend(previous, next, step) }
+    }
+
+    #[inline(always)]
+    fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
+        if step.is_alone() {
+            self.copy_into(next, out)
+        } else {
+            self.rule.blend_into(previous, next, step, out)
+        }
+    }
+
+    #[inline(always)]
+    fn is_cut(&self, previous: &T, next: &T, step: Step) -> bool {
+        self.rule.is_cut(previous, next, step)
+    }
 }

@@ -17,34 +17,6 @@ pub use via::{Convert, Via};
 /// Writes the named methods of a rule that leaves them to the rule in its field `rule`.
 macro_rules! forward {
     ($value:ty: $($part:ident)*) => { $($crate::blend::rules::forward!(@$part $value);)* };
-    (@blend $value:ty) => {
-        #[inline(always)]
-        fn blend(&self, previous: &$value, next: &$value, step: Step) -> $value {
-            self.rule.blend(previous, next, step)
-        }
-
-        #[inline(always)]
-        fn blend_into(&self, previous: &$value, next: &$value, step: Step, out: &mut $value) {
-            self.rule.blend_into(previous, next, step, out);
-        }
-
-        #[inline(always)]
-        fn is_cut(&self, previous: &$value, next: &$value, step: Step) -> bool {
-            self.rule.is_cut(previous, next, step)
-        }
-
-        #[inline(always)]
-        fn __blend_in<P: $crate::blend::pass::Pass>(
-            &self,
-            previous: &$value,
-            next: &$value,
-            step: Step,
-            out: &mut $value,
-            pass: &mut P,
-        ) {
-            self.rule.__blend_in(previous, next, step, out, pass);
-        }
-    };
     (@copy $value:ty) => {
         #[inline(always)]
         fn copy(&self, value: &$value) -> $value {

@@ -45,7 +45,7 @@ impl<T, R: Blend<T>> Pairing<'_, T, R> {
     fn fill_in_any_order(&self, start: usize, walk: Walk<R>, out: &mut [T]) {
         let sides = &self.sides;
         let mut plan = super::plan::Lent::new();
-        for &(index, partner) in
+        for (index, partner) in
             plan.pair(sides, start, &mut |run| _ = fill_run(sides, run, walk, out))
         {
             walk.fill(sides.lead.at(index), partner.map(|at| sides.other.at(at)), &mut out[index]);

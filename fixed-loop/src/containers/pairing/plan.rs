@@ -18,7 +18,6 @@ pub(super) struct Plan {
     /// stray too. So do a few others, to which that does no harm.
     stray_hashes: HashBits,
     table: Table,
-    pairs: Vec<(usize, Option<usize>)>,
     partners: Vec<Option<usize>>,
 }
 
@@ -29,14 +28,10 @@ impl Plan {
         keys: &dyn Keys,
         start: usize,
         found: &mut dyn FnMut(Run),
-    ) -> &[(usize, Option<usize>)] {
+    ) -> impl Iterator<Item = (usize, Option<usize>)> + use<'_> {
         self.follow_order(keys, start, found);
-        self.pairs.clear();
-        if !self.lead_strays.is_empty() {
-            self.table.fill(keys, &self.other_strays);
-            self.table.take(keys, &self.lead_strays, &mut self.pairs);
-        }
-        &self.pairs
+        self.table.fill(keys, if self.lead_strays.is_empty() { &[] } else { &self.other_strays });
+        self.lead_strays.iter().copied().zip(self.table.take(keys, &self.lead_strays))
     }
 
     /// Finds the partner of each element of `side` from `start` on, for `partners`.
@@ -53,7 +48,7 @@ impl Plan {
         let strays = self.pair(keys, start, &mut |run| {
             (0..run.length).for_each(|offset| note((run.lead + offset, run.other + offset)));
         });
-        strays.iter().filter_map(|&(lead, other)| Some((lead, other?))).for_each(note);
+        strays.filter_map(|(lead, other)| Some((lead, other?))).for_each(note);
         self.partners = partners;
     }
 

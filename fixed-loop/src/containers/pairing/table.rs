@@ -20,6 +20,7 @@ pub(super) struct Table {
     /// For each element of the other side, the following one with its key. It is filled in only
     /// once a key repeats.
     twins: Vec<u64>,
+    /// For each stray, its hash, and then the slot that it found.
     hashes: Vec<u64>,
 }
 
@@ -28,7 +29,9 @@ impl Table {
     pub(super) fn fill(&mut self, keys: &dyn Keys, strays: &[usize]) {
         self.twins.clear();
         self.slots.clear();
-        self.slots.resize((2 * strays.len()).next_power_of_two(), EMPTY);
+        // Sparser while that still fits in the cache.
+        let size = strays.len() * if strays.len() < 1 << 13 { 4 } else { 2 };
+        self.slots.resize(size.next_power_of_two(), EMPTY);
         self.hash_all(keys, Side::Other, strays);
         // Backwards, so that equal keys are handed out in their order.
         for (&stray, &hash) in strays.iter().zip(&self.hashes).rev() {
@@ -46,18 +49,17 @@ impl Table {
         &mut self,
         keys: &dyn Keys,
         strays: &[usize],
-        pairs: &mut Vec<(usize, Option<usize>)>,
-    ) {
+    ) -> impl Iterator<Item = Option<usize>> + use<'_> {
         self.hash_all(keys, Side::Lead, strays);
-        pairs.extend(strays.iter().zip(&self.hashes).map(|(&stray, &hash)| {
-            let slot = slot(&mut self.slots, hash, |other| keys.same(Side::Lead, stray, other));
-            let partner = (*slot & SPENT == 0).then_some((*slot & INDEX) as usize);
-            if let Some(partner) = partner {
-                let twin = self.twins.get(partner).copied().filter(|&twin| twin != EMPTY);
-                *slot = twin.unwrap_or(*slot | SPENT);
+        for (&stray, hash) in strays.iter().zip(&mut self.hashes) {
+            let slot = slot(&mut self.slots, *hash, |other| keys.same(Side::Lead, stray, other));
+            *hash = *slot;
+            if *slot & SPENT == 0 {
+                let twin = self.twins.get((*slot & INDEX) as usize).filter(|&&twin| twin != EMPTY);
+                *slot = twin.copied().unwrap_or(*slot | SPENT);
             }
-            (stray, partner)
-        }));
+        }
+        self.hashes.iter().map(|slot| (slot & SPENT == 0).then_some((slot & INDEX) as usize))
     }
 
     /// In a loop of its own, so that the waits for memory overlap.

@@ -60,9 +60,10 @@ fn millions_of_floats() {
     assert_eq!(halfway(boxed::<f32, 4_000_000>(0.0), boxed(4.0), |all| all[3_999_999]), [2.0; 2]);
 }
 
+/// One element at a time does pass through the stack, so a row that big needs its own box.
 #[test]
 fn rows_that_are_each_bigger_than_the_stack() {
-    stays_on_the_heap(|x| boxed::<_, 2>([x; LENGTH]), |rows| rows[1][LENGTH - 1]);
+    stays_on_the_heap(|x| Box::new([boxed::<_, LENGTH>(x), boxed(x)]), |rows| rows[1][LENGTH - 1]);
 }
 
 #[test]

@@ -308,7 +308,7 @@ fn a_move_with_no_line_has_arrived_past_the_tick() {
             assert_eq!(previous.interpolate(&5.0, alpha), 5.0);
             assert_eq!(f64::from(previous).interpolate(&5.0, alpha), 5.0);
             assert_eq!(vec![previous; 41].interpolate(&vec![5.0; 41], alpha), [5.0; 41]);
-            let points = |x| vec![glam::Vec3::splat(x); 41];
+            let points = |x| vec![::glam::Vec3::splat(x); 41];
             assert_eq!(points(previous).interpolate(&points(5.0), alpha), points(5.0));
         }
     }

@@ -309,6 +309,5 @@ fn the_scheduler_passes_its_rate() {
         scheduler.on_ticker(ms(frame * 7));
         scheduler.on_frame(ms(frame * 7 + 1));
     }
-    drop(scheduler);
     assert!(seen.0 < 1e-4 && seen.1 > 10, "{seen:?}");
 }
