@@ -51,9 +51,9 @@ fn draw(world: &World, aim: Vec2, scale: f32) {
     let tip = hand + (aim * scale - hand).normalize_or_zero() * scale;
     draw_line(hand.x, hand.y, tip.x, tip.y, 6.0, LIGHTGRAY);
     for body in &world.bodies {
-        let at = pixels(body.position);
+        let (at, angle) = (pixels(body.pose.translation), body.pose.rotation.angle());
         if body.is_crate {
-            rectangle(at, Vec2::splat(CRATE_HALF * scale), body.angle, Color::from_hex(0xffc85a));
+            rectangle(at, Vec2::splat(CRATE_HALF * scale), angle, Color::from_hex(0xffc85a));
         } else {
             draw_circle(at.x, at.y, BALL_RADIUS * scale, Color::from_hex(0x50e6c8));
         }

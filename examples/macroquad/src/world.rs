@@ -35,9 +35,7 @@ pub struct World {
 pub struct Body {
     #[interpolate(key)]
     handle: RigidBodyHandle,
-    pub position: Vector,
-    #[interpolate(radians)]
-    pub angle: f32,
+    pub pose: Pose,
     pub is_crate: bool,
 }
 
@@ -63,9 +61,8 @@ impl World {
         self.physics.integration_parameters.dt = dt;
         self.physics.step();
         self.bodies.retain_mut(|body| {
-            let pose = self.physics.bodies[body.handle].position();
-            (body.position, body.angle) = (pose.translation, pose.rotation.angle());
-            let has_fallen = body.position.y > SIZE.y + 1.0;
+            body.pose = *self.physics.bodies[body.handle].position();
+            let has_fallen = body.pose.translation.y > SIZE.y + 1.0;
             if has_fallen {
                 self.toppled += u32::from(body.is_crate);
                 self.physics.remove_body(body.handle);
@@ -94,6 +91,6 @@ impl World {
         };
         let body = RigidBodyBuilder::dynamic().translation(position).linvel(velocity);
         let (handle, _) = self.physics.insert(body.ccd_enabled(!is_crate), collider);
-        self.bodies.push(Body { handle, position, angle: 0.0, is_crate });
+        self.bodies.push(Body { handle, pose: Pose::from_translation(position), is_crate });
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! Every field attribute of [`derive@crate::Interpolate`] is a rule, and a field with none follows
 //! [`Own`]. Write a [`Blend`] of your own for what no attribute covers, such as another crate's
-//! container, and name it in `#[interpolate(rule = …)]`.
+//! container, and name it in `#[interpolate(rule = …)]`. [`pairs`] matches up two sequences as a
+//! `Vec`'s blend does.
 
 #[allow(missing_docs, reason = "only generated code names any of it")]
 pub(crate) mod pass;
@@ -10,6 +11,7 @@ pub(crate) mod pass;
 pub(crate) mod rules;
 mod step;
 
+pub use crate::containers::pairing::pairs::{Pair, pairs};
 use crate::interpolate::Interpolate;
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;

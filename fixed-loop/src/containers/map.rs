@@ -17,10 +17,13 @@ pub trait Map: Sized {
     /// An empty map that would hold this one's entries in the same order.
     fn empty_like(&self) -> Self;
 
-    /// Whether it is no loss to replace this map, which has no memory to reuse.
-    fn is_new(&self) -> bool {
+    /// Whether a new map is cheaper than adding so many entries to this one.
+    fn is_better_rebuilt(&self, _missing: usize) -> bool {
         false
     }
+
+    /// Puts the entries, which have the keys of `lead`, in its order, if the map has one to keep.
+    fn order_like(&mut self, _lead: &Self) {}
 }
 
 pub(crate) fn build<M: Map, R: Blend<M::Value>>(lead: &M, other: Option<&M>, walk: Walk<R>) -> M {
@@ -38,16 +41,16 @@ pub(crate) fn refill<M: Map, R: Blend<M::Value>>(
     walk: Walk<R>,
     out: &mut M,
 ) {
-    if out.is_new() && lead.len() > 0 {
-        *out = build(lead, other, walk);
-        return;
-    }
     let (mut values, mut partners) = (finder(lead), other.map(finder));
     out.keep(|key, out| {
         let Some(value) = values(key) else { return false };
         walk.fill(value, partners.as_mut().and_then(|find| find(key)), out);
         true
     });
+    if out.len() < lead.len() && out.is_better_rebuilt(lead.len() - out.len()) {
+        *out = build(lead, other, walk);
+        return;
+    }
     for (key, value) in lead.entries() {
         let key = key.borrow();
         if out.len() == lead.len() {
@@ -57,6 +60,7 @@ pub(crate) fn refill<M: Map, R: Blend<M::Value>>(
             out.add(key, walk.make(value, other.and_then(|other| other.find(key))));
         }
     }
+    out.order_like(lead);
 }
 
 /// Looks keys up in `map`, with no hashing or searching for as long as they come in its own order.
@@ -133,7 +137,7 @@ map_by_key!([K: Clone + Eq + core::hash::Hash, V, S: core::hash::BuildHasher + C
         Self::with_capacity_and_hasher(self.capacity(), self.hasher().clone())
     }
 
-    fn is_new(&self) -> bool {
+    fn is_better_rebuilt(&self, _: usize) -> bool {
         self.capacity() == 0
     }
 );

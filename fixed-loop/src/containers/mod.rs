@@ -5,9 +5,13 @@
 //! visited once, so a recursive type takes time in proportion to its size.
 
 mod array;
+mod cell;
+#[cfg(feature = "alloc")]
+mod cow;
 #[cfg(feature = "alloc")]
 pub(crate) mod map;
-mod pairing;
+pub(crate) mod pairing;
+mod range;
 pub(crate) mod sequence;
 mod single;
 mod slices;
@@ -40,10 +44,10 @@ pub trait Container: Sized {
         out: &mut Self,
     );
 
-    /// The element, if it `HOLDS_ONE`.
+    /// Shows `look` the element, if it `HOLDS_ONE`.
     #[inline]
-    fn only(&self) -> Option<&Self::Item> {
-        None
+    fn only<X>(&self, look: impl FnOnce(Option<&Self::Item>) -> X) -> X {
+        look(None)
     }
 
     /// `refill`, as one of the passes over several neighbours.
@@ -112,6 +116,12 @@ impl<R> Clone for Walk<'_, R> {
 impl<R> Copy for Walk<'_, R> {}
 
 impl<R> Walk<'_, R> {
+    /// The same step, by another rule.
+    #[inline(always)]
+    fn by<Q>(self, rule: &Q) -> Walk<'_, Q> {
+        Walk { rule, step: self.step, by_key: false }
+    }
+
     /// The previous value, the next and the step, or `None` for a plain copy.
     #[inline(always)]
     fn ends<'a, T>(self, lead: &'a T, partner: Option<&'a T>) -> Option<(&'a T, &'a T, Step)> {

@@ -33,7 +33,15 @@ pub(crate) fn refill<S: Sequence, R: Blend<S::Element>>(
     walk: Walk<R>,
     out: &mut S,
 ) {
-    let mut pairing = pair(lead, other, walk);
+    refill_by(pair(lead, other, walk), walk, out);
+}
+
+#[inline]
+pub(super) fn refill_by<S: Sequence, R: Blend<S::Element>>(
+    mut pairing: Pairing<S::Element, R>,
+    walk: Walk<R>,
+    out: &mut S,
+) {
     let (length, kept) = (pairing.lead().len(), pairing.fill(walk, out.as_one_piece()));
     if kept < length || out.as_one_piece().len() > length {
         out.resize(length, rest(pairing, walk, kept));

@@ -1,7 +1,8 @@
-//! Containers of at most one element: `Option` and `Box`.
+//! Containers of at most one element: `Option`, `Result` and `Box`.
 
 use super::{Container, Walk, each_own};
-use crate::blend::{Blend, pass::Pass};
+use crate::blend::{Blend, Own, pass::Pass};
+use crate::interpolate::Interpolate;
 
 each_own!([T] Option<T> where T);
 
@@ -11,20 +12,20 @@ impl<T> Container for Option<T> {
 
     #[inline]
     fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
-        Some(walk.make(lead.as_ref()?, other.and_then(Self::only)))
+        Some(walk.make(lead.as_ref()?, other.and_then(Self::as_ref)))
     }
 
     #[inline]
     fn refill<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
         match (lead, out) {
-            (Some(lead), Some(out)) => walk.fill(lead, other.and_then(Self::only), out),
+            (Some(lead), Some(out)) => walk.fill(lead, other.and_then(Self::as_ref), out),
             (_, out) => *out = Self::build(lead, other, walk),
         }
     }
 
     #[inline]
-    fn only(&self) -> Option<&T> {
-        self.as_ref()
+    fn only<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
+        look(self.as_ref())
     }
 
     #[inline(always)]
@@ -44,6 +45,35 @@ impl<T> Container for Option<T> {
     }
 }
 
+each_own!([T, E: Interpolate] Result<T, E> where T);
+
+/// `each` reaches the value. An error follows its own type.
+impl<T, E: Interpolate> Container for Result<T, E> {
+    type Item = T;
+    const HOLDS_ONE: bool = true;
+
+    fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
+        let other = other.map(Self::as_ref);
+        match lead {
+            Ok(value) => Ok(walk.make(value, other.and_then(Result::ok))),
+            Err(error) => Err(walk.by(&Own).make(error, other.and_then(Result::err))),
+        }
+    }
+
+    fn refill<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
+        let partner = other.map(Self::as_ref);
+        match (lead, out) {
+            (Ok(value), Ok(out)) => walk.fill(value, partner.and_then(Result::ok), out),
+            (Err(error), Err(out)) => walk.by(&Own).fill(error, partner.and_then(Result::err), out),
+            (_, out) => *out = Self::build(lead, other, walk),
+        }
+    }
+
+    fn only<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
+        look(self.as_ref().ok())
+    }
+}
+
 #[cfg(feature = "alloc")]
 each_own!([T] alloc::boxed::Box<T> where T);
 
@@ -54,7 +84,7 @@ impl<T> Container for alloc::boxed::Box<T> {
 
     #[inline]
     fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
-        match walk.ends::<T>(lead, other.and_then(Self::only)) {
+        match walk.ends::<T>(lead, other.map(|other| &**other)) {
             Some((previous, next, step)) => walk.rule.__boxed(Some(previous), next, step),
             None => walk.rule.__boxed(None, lead, walk.step),
         }
@@ -62,11 +92,11 @@ impl<T> Container for alloc::boxed::Box<T> {
 
     #[inline]
     fn refill<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
-        walk.fill::<T>(lead, other.and_then(Self::only), out);
+        walk.fill::<T>(lead, other.map(|other| &**other), out);
     }
 
     #[inline]
-    fn only(&self) -> Option<&T> {
-        Some(self)
+    fn only<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
+        look(Some(self))
     }
 }

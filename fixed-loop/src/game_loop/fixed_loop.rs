@@ -159,24 +159,19 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     #[inline]
     #[must_use]
     pub fn interpolated(&self) -> S {
-        self.previous().interpolate_step(self.current(), self.step(self.alpha()))
+        self.previous().interpolate_step(self.current(), self.step())
     }
 
     /// [`interpolated`](Self::interpolated), reusing the memory of `out`.
     #[inline]
     pub fn interpolate_into(&self, out: &mut S) {
-        self.previous().interpolate_step_into(self.current(), self.step(self.alpha()), out);
+        self.previous().interpolate_step_into(self.current(), self.step(), out);
     }
 
     /// The last tick's motion carried on to now. It saves a tick of lag, and overshoots at a bounce.
     #[must_use]
     pub fn extrapolated(&self) -> S {
-        self.previous().interpolate_step(self.current(), self.step(1.0 + self.alpha()))
-    }
-
-    #[inline]
-    fn step(&self, alpha: f32) -> Step {
-        Step::new(alpha).over(self.rate(), 1)
+        self.previous().interpolate_step(self.current(), self.step().with_alpha(1.0 + self.alpha()))
     }
 
     /// Makes the previous state the current one, so that nothing blends across a level load.
@@ -223,6 +218,14 @@ impl<S, I> FixedLoop<S, I> {
     #[must_use]
     pub fn alpha(&self) -> f32 {
         self.accumulator.alpha()
+    }
+
+    /// The step that [`interpolated`](Self::interpolated) blends by, to blend only a part of the
+    /// state, as with [`pairs`](crate::blend::pairs).
+    #[inline]
+    #[must_use]
+    pub fn step(&self) -> Step {
+        Step::new(self.alpha()).over(self.rate(), 1)
     }
 
     /// How many ticks are due and haven't run.

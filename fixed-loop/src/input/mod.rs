@@ -4,6 +4,7 @@ mod button;
 #[cfg(feature = "alloc")]
 mod buttons;
 pub(crate) mod delta;
+pub(crate) mod devices;
 pub(crate) mod flags;
 pub(crate) mod one_off;
 
@@ -41,11 +42,35 @@ pub use buttons::Buttons;
 /// let ticks: Vec<_> = waiting.ticks(2).map(|tick| (tick.scroll, tick.jump.presses())).collect();
 /// assert_eq!(ticks, [(3, 1), (3, 0)]);
 /// ```
+///
+/// # Devices that come and go
+///
+/// Arrays and tuples of inputs are inputs. So are an `Option`, a `Vec` and a map, if what they hold
+/// is also `Default + PartialEq`, with a default in which nothing is held. Remove a device when it
+/// is unplugged: the ticks still see what was waiting, and a release for what it held.
+///
+/// ```
+/// use fixed_loop::{Button, TickInput};
+/// use std::collections::BTreeMap;
+///
+/// let (mut pads, mut waiting) = (BTreeMap::<u8, Button>::new(), BTreeMap::new());
+/// pads.entry(3).or_default().press();
+/// waiting.accumulate(&pads);
+/// pads.remove(&3);
+/// waiting.accumulate(&pads);
+///
+/// let pad = waiting.split(1)[&3];
+/// assert!(pad.just_pressed() && pad.just_released());
+/// waiting.accumulate(&pads);
+/// assert!(waiting.is_empty());
+/// ```
+///
+/// A `Vec` tells devices by index, so to remove one from the middle, use a map or `Vec<Option<T>>`.
 #[diagnostic::on_unimplemented(
     message = "say how `{Self}` passes from frames to ticks",
     label = "needs an attribute, or `TickInput`",
     note = "`#[tick_input(held)]` for a position or state, `#[tick_input(delta)]` for a movement, `#[tick_input(pulse)]` for a one-off `bool` or `Option`, `#[tick_input(events)]` for a list",
-    note = "for a key, use `fixed_loop::Button`; for a struct of your own, add `#[derive(TickInput)]` to it"
+    note = "for a key, use `fixed_loop::Button`; for a struct of your own, add `#[derive(TickInput)]` to it, and in an `Option`, a `Vec` or a map also `Default` and `PartialEq`"
 )]
 pub trait TickInput: Sized {
     /// Folds in what happened later.

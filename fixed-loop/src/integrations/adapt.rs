@@ -4,7 +4,8 @@
 //! adapt!(kind [generics] Type as Shape, |value| the shape, |shape| the value);
 //! ```
 //!
-//! The kind says which traits, and so which attributes, the type takes. The round trip must be exact.
+//! The kind says which traits, and so which attributes, the type takes. It may also be a list of
+//! them, in braces. The round trip must be exact, unless the list has `Rebuilt` for `Interpolate`.
 
 /// A type that is another's numbers under other names.
 pub trait Adapted: Sized {
@@ -23,11 +24,19 @@ pub trait Adapted: Sized {
 }
 
 macro_rules! adapt {
-    ($kind:ident [$($generics:tt)*] $type:ty as $shape:ty, |$value:pat_param| $to:expr, |$parts:pat_param| $from:expr) => {
+    (@vector $($rest:tt)*) => { adapt!(@{Interpolate Distance Delta Wrap WrapBySelf Slerp Angle Velocity Round} $($rest)*); };
+    (@floats $($rest:tt)*) => { adapt!(@{Interpolate Distance Delta Wrap WrapBySelf Slerp Angle Velocity} $($rest)*); };
+    (@integers $($rest:tt)*) => { adapt!(@{Interpolate Distance Delta Wrap WrapBySelf Round} $($rest)*); };
+    (@direction $($rest:tt)*) => { adapt!(@{Interpolate Turns Distance} $($rest)*); };
+    (@rotation $($rest:tt)*) => { adapt!(@{Interpolate Turns Velocity} $($rest)*); };
+    (@placed $($rest:tt)*) => { adapt!(@{Interpolate Distance} $($rest)*); };
+    (@plain $($rest:tt)*) => { adapt!(@{Interpolate} $($rest)*); };
+    (@{$($trait:ident)*} $generics:tt $type:ty, $shape:ty) => { $(forward!($trait $generics $type, $shape);)* };
+    ($kind:tt [$($generics:tt)*] $type:ty as $shape:ty, |$value:pat_param| $to:expr, |$parts:pat_param| $from:expr) => {
         const _: () = {
             #[allow(unused_imports, reason = "each kind uses some")]
             use {
-                core::ops::Range,
+                ::core::ops::Range,
                 $crate::blend::{Step, pass::Pass},
                 $crate::field::{Angle, Delta, Distance, Round, Slerp, Velocity, Wrap},
                 $crate::integrations::adapt::{Adapted, forward},
@@ -52,13 +61,6 @@ macro_rules! adapt {
             adapt!(@$kind [$($generics)*] $type, $shape);
         };
     };
-    (@floats $($rest:tt)*) => { adapt!(@all [Interpolate Distance Delta Wrap WrapBySelf Slerp Angle Velocity] $($rest)*); };
-    (@integers $($rest:tt)*) => { adapt!(@all [Interpolate Distance Delta Wrap WrapBySelf Round] $($rest)*); };
-    (@rotation $($rest:tt)*) => { adapt!(@all [Interpolate Slerp Velocity] $($rest)*); };
-    (@placed $($rest:tt)*) => { adapt!(@all [Interpolate Distance] $($rest)*); };
-    (@plain $($rest:tt)*) => { adapt!(@all [Interpolate] $($rest)*); };
-    (@none $($rest:tt)*) => {};
-    (@all [$($trait:ident)*] $generics:tt $type:ty, $shape:ty) => { $(forward!($trait $generics $type, $shape);)* };
 }
 
 /// Implements one trait by way of the shape.
@@ -87,12 +89,31 @@ macro_rules! forward {
             }
 
             #[inline(always)]
-            fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P) {
+            fn __blend_in<Run: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut Run) {
                 let mut blended = Adapted::shape(next);
                 Adapted::shape(self).__blend_in(&Adapted::shape(next), step, &mut blended, pass);
-                if P::WRITES {
+                if Run::WRITES {
                     *out = Self::from_shape(blended);
                 }
+            }
+        }
+    };
+    (Rebuilt [$($generics:tt)*] $type:ty, $shape:ty) => {
+        impl<$($generics)*> Interpolate for $type where Self: Copy + PartialEq, $shape: Interpolate {
+            #[inline]
+            fn interpolate(&self, next: &Self, alpha: f32) -> Self {
+                $crate::math::fixed_by_law(*self, *next, alpha).unwrap_or_else(|| {
+                    Self::from_shape(Adapted::shape(self).interpolate(&Adapted::shape(next), alpha))
+                })
+            }
+        }
+    };
+    // It turns unasked, so `slerp` changes nothing.
+    (Turns [$($generics:tt)*] $type:ty, $shape:ty) => {
+        impl<$($generics)*> Slerp for $type where Self: Interpolate {
+            #[inline]
+            fn interpolate_direction(&self, next: &Self, alpha: f32) -> Self {
+                self.interpolate(next, alpha)
             }
         }
     };
@@ -113,6 +134,7 @@ macro_rules! forward {
     (Slerp $($rest:tt)*) => { forward!(@blend Slerp interpolate_direction() $($rest)*); };
     (Angle $($rest:tt)*) => { forward!(@blend Angle interpolate_angle(full_turn: f64) $($rest)*); };
     (@blend $trait:ident $method:ident($($more:ident: $more_type:ty)?) [$($generics:tt)*] $type:ty, $shape:ty) => {
+        #[diagnostic::do_not_recommend]
         impl<$($generics)*> $trait for $type where $shape: $trait {
             #[inline(always)]
             fn $method(&self, next: &Self, alpha: f32 $(, $more: $more_type)?) -> Self {
@@ -121,7 +143,7 @@ macro_rules! forward {
         }
     };
     (Wrap [$($generics:tt)*] $type:ty, $shape:ty) => {
-        forward!(@wrap [B, $($generics)*] $type, $shape, B as B, |range| range);
+        forward!(@wrap [Bound, $($generics)*] $type, $shape, Bound as Bound, |range| range);
     };
     (WrapBySelf $generics:tt $type:ty, $shape:ty) => {
         forward!(@wrap $generics $type, $shape, Self as $shape, |range| Adapted::shape(&range.start)..Adapted::shape(&range.end));
@@ -173,9 +195,17 @@ macro_rules! forward {
     };
 }
 
-pub(super) use {adapt, forward};
+/// `by_fields!(kind [generics] Type as Shape: x y z)`, for a struct whose fields are an array's elements.
+macro_rules! by_fields {
+    ($kind:tt $generics:tt $type:ty as $shape:ty: $($field:ident)*) => {
+        $crate::integrations::adapt::adapt!($kind $generics $type as $shape,
+            |value| [$(value.$field),*], |[$($field),*]| Self { $($field),* });
+    };
+}
+
+pub(super) use {adapt, by_fields, forward};
 
 // Plain numbers serve as the velocity of any crate's type.
-adapt!(none [] f32 as f32, |value| *value, |value| value);
-adapt!(none [] f64 as f64, |value| *value, |value| value);
-adapt!(none [T: Copy, const N: usize] [T; N] as [T; N], |value| *value, |value| value);
+adapt!({} [] f32 as f32, |value| *value, |value| value);
+adapt!({} [] f64 as f64, |value| *value, |value| value);
+adapt!({} [T: Copy, const N: usize] [T; N] as [T; N], |value| *value, |value| value);

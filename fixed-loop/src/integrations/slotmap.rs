@@ -59,3 +59,5 @@ map_by_key!([K: Key, V: Clone, S: core::hash::BuildHasher + Clone] slotmap::Spar
         empty
     }
 );
+
+crate::interpolate::discrete!([] slotmap::DefaultKey, [] slotmap::KeyData);

@@ -39,13 +39,14 @@ pub(crate) use discrete;
 
 macro_rules! integers {
     ($($integer:ty)*) => {
-        discrete!($([] $integer, [] num::NonZero<$integer>, [] num::Wrapping<$integer>),*);
+        discrete!($([] $integer, [] num::NonZero<$integer>),*);
     };
 }
 
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 // No other reference: with one `&` too many, a call would compile and not blend.
 discrete!([] bool, [] char, [] (), [] &str, [T: ?Sized] PhantomData<T>);
+discrete!([] crate::input::Button);
 
 #[cfg(feature = "alloc")]
 discrete!(
@@ -54,10 +55,11 @@ discrete!(
     [] alloc::borrow::Cow<'_, str>,
     [T: ?Sized] alloc::rc::Rc<T>,
     [T: Clone] alloc::collections::BTreeSet<T>,
+    [K: Clone] crate::input::Buttons<K>,
 );
 
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 discrete!([T: ?Sized] alloc::sync::Arc<T>);
 
 #[cfg(feature = "std")]
-discrete!([T: Clone, S: Clone] std::collections::HashSet<T, S>);
+discrete!([T: Clone, S: Clone] std::collections::HashSet<T, S>, [] alloc::borrow::Cow<'_, std::path::Path>);

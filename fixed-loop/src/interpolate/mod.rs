@@ -43,18 +43,16 @@ pub(crate) use discrete::discrete;
 ///
 /// | type | result |
 /// |---|---|
-/// | `f32`, `f64`, `Duration`, glam's float vectors | a straight line; where there is none, as to or from an infinity, the previous value until alpha 1 |
-/// | `Quat`, `DQuat` | slerp, the short way round |
-/// | glam's affines and matrices | the axes turn together and keep their size, also with a shear or a zero scale; across a mirror flip they are `next`'s, while the position blends; a projection goes element by element |
-/// | integers, `bool`, `char`, strings, `Rc`, `Arc`, sets, glam's integer and boolean vectors, `()`, `PhantomData` | `next` |
-/// | `Option<T>` | blended when both are `Some`, else `next` |
-/// | `Box<T>`, arrays, tuples | element by element |
-/// | `Vec<T>`, `VecDeque<T>`, `Box<[T]>` | `next`'s length and order, paired by key if `T` has one, else by index; an element with no partner is as in `next` |
-/// | `HashMap`, `BTreeMap`, slotmap's maps | `next`'s entries, paired by the map's keys |
-/// | a derived enum | field by field within one variant, else `next` |
+/// | `f32`, `f64`, `Duration`, `Instant`, float vectors | a straight line; where there is none, as to or from an infinity, the previous value until alpha 1 |
+/// | quaternions, 2D rotations, unit vectors, `Rad`, `Deg` | they turn steadily, the short way round |
+/// | affines and matrices | the axes turn together and keep their size, also with a shear or a zero scale; across a mirror flip they are `next`'s, while the position blends; a projection goes element by element |
+/// | integers and their wrappers and vectors, `bool`, `char`, strings, `Rc`, `Arc`, sets, handles, [`Button`](crate::Button), `()`, `PhantomData` | `next` |
+/// | `Option`, `Result`, a derived enum | blended within one variant, else `next` |
+/// | `Box`, `Cow`, `Cell`, `RefCell`, ranges, arrays, tuples, poses | part by part. Like `Clone`, it panics on a `RefCell` that is borrowed mutably |
+/// | `Vec<T>`, `VecDeque<T>`, `Box<[T]>`, `SmallVec`, `ArrayVec` | `next`'s length and order, paired by key if `T` has one, else by index; an element with no partner is as in `next` |
+/// | `HashMap`, `BTreeMap`, `IndexMap`, `Slab`, arenas and slot maps | `next`'s entries, paired by their keys or handles |
 ///
-/// glam's types need the feature for your version of glam: `glam-027`, `glam-032`, `glam-033` or
-/// `glam-034`. slotmap's need the feature `slotmap`.
+/// Another crate's types need [its feature](crate#features).
 ///
 /// <div class="warning">
 ///
@@ -66,7 +64,7 @@ pub(crate) use discrete::discrete;
     message = "`{Self}` can't be blended",
     label = "needs `Interpolate`, or an attribute",
     note = "if the type is yours, add `#[derive(Interpolate)]` to it",
-    note = "if it is another crate's, turn on fixed-loop's feature for that crate's version, such as `glam-034`, or blend it as a type that it converts to: `#[interpolate(via = [f32; 3])]`",
+    note = "if it is another crate's, turn on fixed-loop's feature for that crate's version, such as `glam-034`, `nalgebra-035` or `smallvec-1`, or blend it as a type that it converts to: `#[interpolate(via = [f32; 3])]`",
     note = "to copy it unblended, write `#[interpolate(skip)]`; to leave it out, `#[interpolate(omit)]`"
 )]
 pub trait Interpolate: Sized {

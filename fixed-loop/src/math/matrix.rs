@@ -44,6 +44,20 @@ pub(crate) fn translation<F: Float, const R: usize, const C: usize>(
     if C > R || R > 3 || is_homogeneous(matrix) { matrix[C - 1] } else { [F::ZERO; R] }
 }
 
+/// The axes, each turned about `axis` by its length in radians.
+pub(crate) fn turned<F: Float>(axes: Columns<F, 3, 3>, axis: [f64; 3]) -> Columns<F, 3, 3> {
+    let turn = quaternion::to_axes(quaternion::turned([0.0, 0.0, 0.0, 1.0], axis));
+    axes.map(|axis| from_fn(|r| F::of(dot(turn.map(|column| column[r]), super::widen(axis)))))
+}
+
+/// Rows as columns.
+#[inline(always)]
+pub(crate) fn transposed<T: Copy, const R: usize, const C: usize>(
+    rows: [[T; C]; R],
+) -> [[T; R]; C] {
+    from_fn(|c| from_fn(|r| rows[r][c]))
+}
+
 /// A last row of 0, …, 0, 1 makes a 3 by 3 matrix a 2D transform, and a 4 by 4 one no projection.
 #[inline(always)]
 fn is_homogeneous<F: Float, const R: usize, const C: usize>(matrix: &Columns<F, R, C>) -> bool {

@@ -44,25 +44,23 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
 
     #[inline]
     fn same_key(&self, previous: &C, next: &C) -> bool {
-        match (previous.only(), next.only()) {
-            (Some(previous), Some(next)) => self.0.same_key(previous, next),
-            (previous, next) => !R::KEYED || previous.is_none() == next.is_none(),
-        }
+        previous.only(|previous| {
+            next.only(|next| match (previous, next) {
+                (Some(previous), Some(next)) => self.0.same_key(previous, next),
+                _ => !R::KEYED || previous.is_none() == next.is_none(),
+            })
+        })
     }
 
     #[inline]
     fn hash_key<H: Hasher>(&self, value: &C, hasher: &mut H) {
-        if let Some(value) = value.only() {
-            self.0.hash_key(value, hasher);
-        }
+        value.only(|value| value.map(|value| self.0.hash_key(value, hasher)));
     }
 
     #[inline]
     fn is_cut(&self, previous: &C, next: &C, step: Step) -> bool {
-        match (previous.only(), next.only()) {
-            (Some(previous), Some(next)) => self.0.is_cut(previous, next, step),
-            _ => !self.same_key(previous, next),
-        }
+        let inside = previous.only(|from| next.only(|to| Some(self.0.is_cut(from?, to?, step))));
+        inside.unwrap_or_else(|| !self.same_key(previous, next))
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@
 mod fill;
 #[cfg(feature = "alloc")]
 mod keys;
+pub(crate) mod pairs;
 #[cfg(feature = "alloc")]
 mod plan;
 #[cfg(feature = "alloc")]

@@ -1,7 +1,6 @@
 //! `each(…)`: attributes for the elements of a container.
 
 use super::laws::{Start::*, *};
-use super::types::{pick, some};
 use fixed_loop::{Interpolate, blend::Step};
 use slotmap::{DefaultKey, DenseSlotMap, SecondaryMap, SlotMap};
 use std::collections::{BTreeMap, HashMap, VecDeque};

@@ -1,7 +1,6 @@
 //! `each(key = …)`: pairing elements whose type has no key of its own.
 
 use super::laws::{Start::*, *};
-use super::types::{pick, some};
 use fixed_loop::{Interpolate, blend::Step};
 use std::collections::VecDeque;
 

@@ -1,7 +1,6 @@
 //! `flatten`: a field's `key`, `cut` and `teleport` act on what holds it.
 
 use super::laws::{Start::*, *};
-use super::types::pick;
 use fixed_loop::{Interpolate, TickRate, blend::Step};
 
 #[derive(Interpolate, Clone, Copy, Debug, PartialEq)]

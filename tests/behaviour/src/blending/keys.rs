@@ -1,7 +1,6 @@
 //! Pairing the elements of a sequence by key.
 
 use super::laws::{Start::Mixed, *};
-use super::types::pick;
 use fixed_loop::{Interpolate, blend::Step};
 use proptest::prelude::*;
 use std::collections::{HashMap, VecDeque};

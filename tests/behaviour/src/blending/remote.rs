@@ -1,7 +1,6 @@
 //! `remote = Path`: a mirror of another crate's type, for `via`.
 
 use super::laws::{Start::*, *};
-use super::types::{pick, some};
 use fixed_loop::Interpolate;
 
 mod engine {

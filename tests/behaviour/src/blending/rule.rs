@@ -1,7 +1,6 @@
 //! `rule = …`: a `Blend` of the user's own.
 
 use super::laws::{Start::*, *};
-use super::types::some;
 use fixed_loop::blend::{Blend, Own, Step};
 use fixed_loop::{Interpolate, TickRate};
 

@@ -5,16 +5,6 @@ use fixed_loop::Interpolate;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::{borrow::Cow, marker::PhantomData, num, rc::Rc, sync::Arc, time::Duration};
 
-/// A small number that depends on every bit of `x`.
-pub fn pick(x: f64, count: usize) -> usize {
-    (x.to_bits() % 251) as usize % count
-}
-
-/// Up to `N - 1` of the values.
-pub fn some<const N: usize>(values: [f64; N]) -> impl Iterator<Item = f64> {
-    values.into_iter().skip(1).take(pick(values[0], N))
-}
-
 #[test]
 fn floats_and_durations() {
     hold(Previous, |[x]| x);
@@ -132,113 +122,10 @@ fn enums() {
     assert_eq!(Pose::Idle.interpolate(&Pose::Walk(4.0), 0.25), Pose::Walk(4.0));
 }
 
-macro_rules! integer_vectors {
-    ($($vector:ident)*) => {
-        hold(Next, |[x]| ($($vector::splat(x as _),)*))
-    };
-}
-
-macro_rules! glam_versions {
-    ($($glam:ident)*) => {$(
-        mod $glam {
-            use super::*;
-            use ::$glam::*;
-
-            describe!(Vec2, Vec3, Vec3A, Vec4, DVec2, DVec3, DVec4 => |vector| vector.to_array());
-            describe!(I16Vec2, I16Vec3, I16Vec4, U16Vec2, U16Vec3, U16Vec4 => |vector| vector.to_array());
-            describe!(IVec2, IVec3, IVec4, UVec2, UVec3, UVec4 => |vector| vector.to_array());
-            describe!(I64Vec2, I64Vec3, I64Vec4, U64Vec2, U64Vec3, U64Vec4 => |vector| vector.to_array());
-            describe!(BVec2, BVec3, BVec3A, BVec4 => |mask| mask.bitmask());
-            describe!(Quat, DQuat => |turn| curve(turn.to_array()));
-            describe!(Mat2, Mat3, Mat3A, Mat4, DMat2, DMat3, DMat4 => |matrix| curve(matrix.to_cols_array()));
-            describe!(Affine2, Affine3A, DAffine2, DAffine3 => |affine| curve(affine.to_cols_array()));
-
-            fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
-                values.map(|x| x as f32)
-            }
-
-            fn turn(x: f64, y: f64, z: f64) -> DQuat {
-                DQuat::from_euler(EulerRot::XYZ, x % 7.0, y % 7.0, z % 7.0)
-            }
-
-            fn transform([a, b, c, x, y, z]: [f64; 6]) -> DMat4 {
-                DMat4::from_scale_rotation_translation(dvec3(a, b, c), turn(x, y, z), dvec3(x, y, z))
-            }
-
-            #[test]
-            fn vectors() {
-                hold(Previous, |v| Vec2::from_array(single(v)));
-                hold(Previous, |v| (Vec3::from_array(single(v)), Vec3A::from_array(single(v))));
-                hold(Previous, |v| (Vec4::from_array(single(v)), DVec4::from_array(v)));
-                hold(Previous, |[x, y, z]| (dvec2(x, y), dvec3(x, y, z)));
-                hold(Next, |[x]| (IVec2::splat(x as _), UVec3::splat(x as _), I64Vec4::splat(x as _), BVec2::splat(x > 0.0)));
-                hold(Next, |[x]| (BVec3::splat(x > 0.0), BVec3A::splat(x > 0.0), BVec4::splat(x > 0.0)));
-                integer_vectors!(I16Vec2 I16Vec3 I16Vec4 U16Vec2 U16Vec3 U16Vec4 IVec3 IVec4 UVec2 UVec4);
-                integer_vectors!(I64Vec2 I64Vec3 U64Vec2 U64Vec3 U64Vec4);
-                extrapolates(|x| (Vec2::splat(x as f32), Vec3::splat(x as f32), Vec3A::splat(x as f32), Vec4::splat(x as f32), DVec3::splat(x)));
-            }
-
-            #[test]
-            fn quaternions() {
-                hold(Previous, |v| (Quat::from_array(single(v)), DQuat::from_array(v)));
-                hold(Previous, |[x, y, z]| (turn(x, y, z), vec![turn(x, y, z).as_quat(); 5]));
-                for pace in [0.01, 0.3] {
-                    extrapolates(|x| (turn(x * pace, 0.0, 0.0), turn(0.0, x * pace, 0.0).as_quat()));
-                }
-            }
-
-            #[test]
-            fn matrices_and_affines() {
-                hold(Previous, |v| (Mat2::from_cols_array(&single(v)), DMat2::from_cols_array(&v)));
-                hold(Previous, |v| (Mat3::from_cols_array(&single(v)), Mat3A::from_cols_array(&single(v)), DMat3::from_cols_array(&v)));
-                hold(Previous, |v| (Mat4::from_cols_array(&single(v)), DMat4::from_cols_array(&v)));
-                hold(Previous, |v| (Affine2::from_cols_array(&single(v)), DAffine2::from_cols_array(&v)));
-                hold(Previous, |v| (Affine3A::from_cols_array(&single(v)), DAffine3::from_cols_array(&v)));
-                hold(Previous, |v| (transform(v), transform(v).as_mat4()));
-                extrapolates(|x| transform([x, 1.0, 2.0 * x, 0.0, 0.0, x / 4.0]));
-                extrapolates(|x| DAffine2::from_scale_angle_translation(dvec2(x, 1.0), x / 4.0, dvec2(x, -x)));
-            }
-
-            #[test]
-            fn input() {
-                use fixed_loop::TickInput;
-                #[derive(TickInput)]
-                struct Look(#[tick_input(delta)] Vec2, #[tick_input(delta)] IVec2);
-                let share = Look(vec2(2.0, 4.0), ivec2(6, -8)).split(2);
-                assert_eq!((share.0, share.1), (vec2(1.0, 2.0), ivec2(3, -4)));
-            }
-        }
-    )*};
-}
-
-glam_versions!(glam_027 glam_032 glam_033 glam);
-
-macro_rules! describe_newer_types {
-    ($($glam:ident)*) => {$(
-        const _: () = {
-            use ::$glam::*;
-            describe!(I8Vec2, I8Vec3, I8Vec4, U8Vec2, U8Vec3, U8Vec4 => |vector| vector.to_array());
-            describe!(ISizeVec2, ISizeVec3, ISizeVec4 => |vector| vector.to_array());
-            describe!(USizeVec2, USizeVec3, USizeVec4 => |vector| vector.to_array());
-            describe!(Affine3 => |affine| curve(affine.to_cols_array()));
-        };
-    )*};
-}
-
-describe_newer_types!(glam_032 glam_033 glam);
-
-#[test]
-fn types_that_glam_027_lacks() {
-    macro_rules! check {
-        ($($glam:ident)*) => {$({
-            use ::$glam::*;
-            integer_vectors!(I8Vec2 I8Vec3 I8Vec4 U8Vec2 U8Vec3 U8Vec4);
-            integer_vectors!(ISizeVec2 ISizeVec3 ISizeVec4 USizeVec2 USizeVec3 USizeVec4);
-            hold(Previous, |v| Affine3::from_cols_array(&v.map(|x| x as f32)));
-        })*};
-    }
-    check!(glam_032 glam_033 glam);
-}
+glam_version!(glam_027: bits_16);
+glam_version!(glam_032: bits_16 bits_8 usize isize affine);
+glam_version!(glam_033: bits_16 bits_8 usize isize affine);
+glam_version!(glam: bits_16 bits_8 usize isize affine);
 
 #[test]
 fn a_type_marked_skip_is_discrete() {

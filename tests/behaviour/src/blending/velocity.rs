@@ -1,7 +1,6 @@
 //! `velocity = FIELD`: a cubic curve that leaves and arrives at the right speed.
 
 use super::laws::{Start::*, *};
-use super::types::pick;
 use super::via::Point;
 use crate::ms;
 use fixed_loop::{FixedLoop, Game, Interpolate, Scheduler, Tick, TickRate, View, blend::Step};

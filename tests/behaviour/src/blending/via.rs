@@ -1,7 +1,6 @@
 //! `via = U`: blending another crate's type as one of ours.
 
 use super::laws::{Start::*, *};
-use super::types::{pick, some};
 use fixed_loop::{Interpolate, TickInput, blend::Step};
 
 /// Another crate's vector, which like cgmath's has `Into` and no `From`.

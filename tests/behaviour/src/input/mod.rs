@@ -1,4 +1,5 @@
 mod attributes;
 mod buttons;
 mod cases;
+mod devices;
 mod model;

@@ -8,7 +8,8 @@ use fastrand::Rng;
 #[track_caller]
 pub fn check(name: &str, start: Start, length: usize, subject: &dyn Subject) {
     let random = &mut Rng::with_seed(1);
-    for index in 0..crate::seeded().cases {
+    let cases = std::env::var("PROPTEST_CASES").map_or(256, |cases| cases.parse().unwrap());
+    for index in 0..cases {
         let mut outcome = alone(subject, start, &Case::new(index, length, random), random);
         if index % 43 == 0 {
             // Neighbours that all move a little can take a fast path that mixed ones can't.

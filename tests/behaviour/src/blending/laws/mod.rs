@@ -11,18 +11,29 @@
 
 mod cases;
 mod check;
+pub mod glam_types;
 mod model;
 mod std_types;
 mod subject;
 mod tree;
 
+pub(crate) use glam_types::glam_version;
 pub use tree::*;
 
-use super::types::pick;
 use check::check;
 use fixed_loop::Interpolate;
 use std::any::type_name;
 use subject::Make;
+
+/// A small number that depends on every bit of `x`.
+pub fn pick(x: f64, count: usize) -> usize {
+    (x.to_bits() % 251) as usize % count
+}
+
+/// Up to `N - 1` of the values.
+pub fn some<const N: usize>(values: [f64; N]) -> impl Iterator<Item = f64> {
+    values.into_iter().skip(1).take(pick(values[0], N))
+}
 
 /// What alpha 0 gives. It is also a check on the type's description.
 #[derive(Clone, Copy, PartialEq)]

@@ -15,7 +15,7 @@ describe!(str, String, Cow<'_, str> => |text| leaf(Motion::Discrete, Atom::Text(
 describe!((), PhantomData<f32> => |_| fields![]);
 describe!(Duration => |time| curve(time.as_nanos()));
 describe!(num::NonZero<u8> => |x| x.get());
-describe!(num::Wrapping<i32> => |x| x.0);
+describe!(num::Wrapping<i32>, num::Saturating<i32> => |x| x.0);
 
 describe!(for[T: Describe + ?Sized] &T => |value| T::tree(value));
 describe!(for[T: Describe + ?Sized] Box<T> => |value| T::tree(value));

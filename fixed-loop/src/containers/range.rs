@@ -1,0 +1,28 @@
+//! Ranges, each end of which blends on its own.
+
+use super::{Container, Walk, each_own};
+use crate::blend::Blend;
+use core::ops::{Range, RangeInclusive};
+
+macro_rules! range {
+    ($type:ident, |$range:ident| $ends:expr, |$start:ident, $end:ident| $new:expr) => {
+        each_own!([T] $type<T> where T);
+
+        impl<T> Container for $type<T> {
+            type Item = T;
+
+            fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
+                let ($range, other) = (lead, other.map(|$range| $ends));
+                let [$start, $end] = [0, 1].map(|i| walk.make($ends[i], other.map(|ends| ends[i])));
+                $new
+            }
+
+            fn refill<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
+                *out = Self::build(lead, other, walk);
+            }
+        }
+    };
+}
+
+range!(Range, |range| [&range.start, &range.end], |start, end| start..end);
+range!(RangeInclusive, |range| [range.start(), range.end()], |start, end| start..=end);
