@@ -63,10 +63,10 @@ pub fn loops(races: &mut Races) {
     for (work, smoothing) in
         [("a frame", Smoothing::Off), ("a frame, with Adaptive", Smoothing::Adaptive)]
     {
-        races.run(
+        races.run_on::<Loops>(
             work,
             1,
-            &mut Loops::new(smoothing),
+            |_| Loops::new(smoothing),
             &[
                 ("FixedLoop", |loops| loops.our_frame(black_box(FRAME))),
                 ("bevy_time", |loops| loops.bevy.frame(black_box(FRAME))),
@@ -74,10 +74,10 @@ pub fn loops(races: &mut Races) {
         );
     }
     // game-loop can't be given the time, so here both read the clock, and few frames bring a tick.
-    races.run(
+    races.run_on::<Loops>(
         "a frame, reading the clock",
         1,
-        &mut Loops::new(Smoothing::Off),
+        |_| Loops::new(Smoothing::Off),
         &[
             ("FixedLoop", |loops| {
                 let elapsed = loops.clock.lap();

@@ -1,6 +1,6 @@
 //! Blending by key.
 
-use crate::race::{Races, SIZES, Ticks};
+use crate::race::{FEW, MANY, Races, Ticks};
 use fixed_loop::Interpolate;
 use glam::Vec3;
 use std::collections::HashMap;
@@ -35,12 +35,14 @@ fn churned(count: usize) -> Ticks<Entity> {
 }
 
 pub fn keyed(races: &mut Races) {
-    for (count, name) in SIZES {
+    let contenders = [("derived", Ticks::derived as fn(&mut _)), ("a `HashMap` each frame", with_a_map)];
+    let shuffled = |count| {
         let mut ticks = churned(count);
-        let contenders =
-            [("derived", Ticks::derived as fn(&mut _)), ("a HashMap each frame", with_a_map)];
-        races.run(&format!("{name} keyed, 1% out and 1% in"), count, &mut ticks, &contenders);
         fastrand::Rng::with_seed(2).shuffle(&mut ticks.next);
-        races.run(&format!("{name} keyed, shuffled"), count, &mut ticks, &contenders);
+        ticks
+    };
+    for size in [FEW, MANY] {
+        races.run_on("keyed, 1% out and 1% in", size, churned, &contenders);
+        races.run_on("keyed, shuffled", size, shuffled, &contenders);
     }
 }

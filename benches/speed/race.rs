@@ -1,81 +1,108 @@
-//! Runs contenders through criterion, and collects their times.
+//! Times contenders on the same data, by turns.
 
-use criterion::Criterion;
-use std::{fs, path::PathBuf, time::Duration};
+use crate::random::{Random, ticks};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
 
-/// Contenders take turns and each keeps its best, since a shared machine slows for seconds at a time.
-const ROUNDS: usize = 10;
+/// Contenders take many short turns and each keeps its median, since a shared machine slows for
+/// seconds at a time. Criterion would run each to its end before the next.
+const ROUNDS: usize = 41;
+const TURN: Duration = Duration::from_millis(4);
+/// A race of slow turns stops here, after five rounds at least.
+const LONGEST: Duration = Duration::from_secs(3);
+
+pub const COMMON: &str = "Twelve common shapes";
+
+pub type Size = usize;
+pub const FEW: Size = 2_000;
+pub const MANY: Size = 1_000_000;
+
+pub type Contender<T> = (&'static str, fn(&mut T));
 
 pub struct Race {
+    pub heading: &'static str,
     pub work: String,
+    pub size: Size,
     /// Nanoseconds for each element. Ours is first.
     pub times: Vec<(&'static str, f64)>,
 }
 
 pub struct Races {
-    criterion: Criterion,
+    pub heading: &'static str,
+    filters: Vec<String>,
+    /// `--test` runs each contender once, on few elements.
+    is_test: bool,
     finished: Vec<Race>,
-}
-
-pub fn output_folder() -> PathBuf {
-    PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("speed")
 }
 
 impl Races {
     pub fn new() -> Self {
-        // An earlier run's figures must not pass for this one's.
-        _ = fs::remove_dir_all(output_folder());
-        let criterion = Criterion::default()
-            .output_directory(&output_folder())
-            .warm_up_time(Duration::from_millis(50))
-            .measurement_time(Duration::from_millis(250))
-            .sample_size(10)
-            .nresamples(2_000);
-        Self { criterion: criterion.configure_from_args(), finished: Vec::new() }
+        let arguments = || std::env::args().skip(1);
+        let filters = arguments().filter(|word| !word.starts_with("--"));
+        Self {
+            heading: "",
+            filters: filters.map(|word| word.to_lowercase()).collect(),
+            is_test: arguments().any(|word| word == "--test"),
+            finished: Vec::new(),
+        }
     }
 
-    /// All contenders work on the same `data`, so that none is luckier in where its memory lies.
-    pub fn run<T>(
+    /// A `Vec` of what `make` gives, derived and `by_hand`.
+    pub fn shape<T: Clone + fixed_loop::Interpolate>(
         &mut self,
         work: &str,
-        elements: usize,
-        data: &mut T,
+        size: Size,
+        make: impl FnMut(&mut Random, usize) -> [T; 2],
+        by_hand: impl Fn(&T, &T, f32) -> T,
+    ) {
+        let data = |count| (ticks(count, make), by_hand);
+        self.run_on(work, size, data, &[("derived", |data| data.0.derived()), ("by hand", |data| data.0.by_hand(&data.1))]);
+    }
+
+    /// All contenders work on the same data, so that none is luckier in where its memory lies.
+    /// It runs only if the heading or the work holds every word on the command line.
+    pub fn run_on<T>(
+        &mut self,
+        work: &str,
+        size: Size,
+        data: impl FnOnce(usize) -> T,
         contenders: &[Contender<T>],
     ) {
-        let mut times: Vec<_> = contenders.iter().map(|&(name, _)| (name, f64::INFINITY)).collect();
-        for round in 0..ROUNDS {
-            for (index, (_, contender)) in contenders.iter().enumerate() {
-                let id =
-                    format!("{work} {index} {round}").replace(|c: char| !c.is_alphanumeric(), "_");
-                self.criterion.bench_function(&id, |bencher| {
-                    bencher.iter(|| contender(std::hint::black_box(data)))
-                });
-                let nanos = median(&id).unwrap_or(f64::INFINITY);
-                times[index].1 = times[index].1.min(nanos / elements as f64);
-            }
-            if times.iter().any(|(_, nanos)| nanos.is_infinite()) {
-                return;
+        let name = format!("{}: {work}", self.heading).to_lowercase();
+        if !self.filters.iter().all(|filter| name.contains(filter)) {
+            return;
+        }
+        let data = &mut data(if self.is_test { size.min(FEW) } else { size });
+        let mut time = |contender: fn(&mut T), calls: u32| {
+            let start = Instant::now();
+            (0..calls).for_each(|_| contender(black_box(data)));
+            start.elapsed().as_secs_f64() / f64::from(calls)
+        };
+        let mut turns = Vec::new();
+        for &(_, contender) in contenders {
+            time(contender, 1);
+            turns.push(((TURN.as_secs_f64() / time(contender, 1)).clamp(1.0, 1e5) as u32, Vec::new()));
+        }
+        if self.is_test {
+            return;
+        }
+        let start = Instant::now();
+        for _ in (0..ROUNDS).take_while(|&round| round < 5 || start.elapsed() < LONGEST) {
+            for (&(_, contender), (calls, times)) in contenders.iter().zip(&mut turns) {
+                times.push(time(contender, *calls));
             }
         }
-        self.finished.push(Race { work: work.into(), times });
+        let medians = contenders.iter().zip(turns).map(|(&(name, _), (_, mut times))| {
+            times.sort_by(f64::total_cmp);
+            (name, times[times.len() / 2] * 1e9 / size as f64)
+        });
+        self.finished.push(Race { heading: self.heading, work: work.into(), size, times: medians.collect() });
     }
 
     pub fn finish(self) -> Vec<Race> {
         self.finished
     }
 }
-
-pub type Contender<T> = (&'static str, fn(&mut T));
-
-/// `None` if it was filtered out, or only run once as a test.
-fn median(id: &str) -> Option<f64> {
-    let estimates = fs::read(output_folder().join(id).join("new/estimates.json")).ok()?;
-    serde_json::from_slice::<serde_json::Value>(&estimates).ok()?["median"]["point_estimate"]
-        .as_f64()
-}
-
-pub const SIZES: [(usize, &str); 3] =
-    [(1_000, "1,000"), (100_000, "100,000"), (1_000_000, "1,000,000")];
 
 /// Two ticks, and where to draw.
 pub struct Ticks<T> {
@@ -90,6 +117,7 @@ impl<T: Clone> Ticks<T> {
         Self { out: next.clone(), previous, next, alpha: 0.37 }
     }
 
+    #[inline(never)]
     pub fn derived(&mut self)
     where
         T: fixed_loop::Interpolate,
@@ -104,6 +132,7 @@ impl<T: Clone> Ticks<T> {
 
     /// The loop that a user would write by hand.
     pub fn by_hand(&mut self, blend: impl Fn(&T, &T, f32) -> T) {
+        #[inline(never)]
         fn each<T>(previous: &[T], next: &[T], out: &mut [T], blend: impl Fn(&T, &T) -> T) {
             for ((a, b), out) in previous.iter().zip(next).zip(out) {
                 *out = blend(a, b);
