@@ -104,7 +104,8 @@ pub fn shapes(races: &mut Races, size: Size) {
         "`DVec3` and `DQuat`",
         size,
         |random, _| {
-            Transform::turning(random, 4.0).map(|t| Planet(t.position.into(), t.rotation.as_dquat().normalize()))
+            Transform::turning(random, 4.0)
+                .map(|t| Planet(t.position.into(), t.rotation.as_dquat().normalize()))
         },
         |a, b, t| Planet(a.0.lerp(b.0, t.into()), a.1.slerp(b.1, t.into())),
     );
@@ -161,7 +162,10 @@ fn flat(races: &mut Races, size: Size) {
         |a, b, t| {
             let axis = |a: f32, b| (a + short_way(a, b, WORLD / 2.0) * t).rem_euclid(WORLD);
             let (from, to) = (a.position, b.position);
-            Rock { position: Vec2::new(axis(from.x, to.x), axis(from.y, to.y)), size: a.size + (b.size - a.size) * t }
+            Rock {
+                position: Vec2::new(axis(from.x, to.x), axis(from.y, to.y)),
+                size: a.size + (b.size - a.size) * t,
+            }
         },
     );
 }
@@ -171,11 +175,16 @@ fn matrices(races: &mut Races, size: Size) {
         "`Mat4`",
         size,
         |random, _| {
-            Transform::turning(random, 4.0).map(|t| Mat4::from_scale_rotation_translation(t.scale, t.rotation, t.position))
+            Transform::turning(random, 4.0)
+                .map(|t| Mat4::from_scale_rotation_translation(t.scale, t.rotation, t.position))
         },
         |a, b, t| {
             let (a, b) = (a.to_scale_rotation_translation(), b.to_scale_rotation_translation());
-            Mat4::from_scale_rotation_translation(a.0.lerp(b.0, t), a.1.slerp(b.1, t), a.2.lerp(b.2, t))
+            Mat4::from_scale_rotation_translation(
+                a.0.lerp(b.0, t),
+                a.1.slerp(b.1, t),
+                a.2.lerp(b.2, t),
+            )
         },
     );
     races.shape(
@@ -183,7 +192,9 @@ fn matrices(races: &mut Races, size: Size) {
         size,
         |random, _| {
             let (positions, angles) = (random.flat_positions(), random.angles());
-            [0, 1].map(|i| Affine2::from_scale_angle_translation(Vec2::new(1.0, 2.0), angles[i], positions[i]))
+            [0, 1].map(|i| {
+                Affine2::from_scale_angle_translation(Vec2::new(1.0, 2.0), angles[i], positions[i])
+            })
         },
         |a, b, t| {
             let (a, b) = (a.to_scale_angle_translation(), b.to_scale_angle_translation());

@@ -150,7 +150,9 @@ fn steps(races: &mut Races, size: Size) {
         |count| ticks(count, |random, _| slow(random).map(|t| Player(t, random.0.u32(..)))),
         &[
             ("derived", |ticks| by_step(ticks, true)),
-            ("by hand", |ticks| ticks.by_hand(|a: &Player, b, t| Player(a.0.by_hand(&b.0, t), a.1))),
+            ("by hand", |ticks| {
+                ticks.by_hand(|a: &Player, b, t| Player(a.0.by_hand(&b.0, t), a.1))
+            }),
         ],
     );
 }
@@ -187,7 +189,9 @@ pub fn rotations(races: &mut Races) {
             let [from, to] = random.rotations(degrees);
             [from, if random.0.bool() { to } else { -to }]
         };
-        races.shape(&format!("`Quat`, {degrees}°, either sign"), FEW, make, |a: &Quat, b, t| a.slerp(*b, t));
+        races.shape(&format!("`Quat`, {degrees}°, either sign"), FEW, make, |a: &Quat, b, t| {
+            a.slerp(*b, t)
+        });
         races.shape(
             &format!("`DQuat`, {degrees}°, either sign"),
             FEW,

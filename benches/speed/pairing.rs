@@ -35,7 +35,8 @@ fn churned(count: usize) -> Ticks<Entity> {
 }
 
 pub fn keyed(races: &mut Races) {
-    let contenders = [("derived", Ticks::derived as fn(&mut _)), ("a `HashMap` each frame", with_a_map)];
+    let contenders =
+        [("derived", Ticks::derived as fn(&mut _)), ("a `HashMap` each frame", with_a_map)];
     let shuffled = |count| {
         let mut ticks = churned(count);
         fastrand::Rng::with_seed(2).shuffle(&mut ticks.next);

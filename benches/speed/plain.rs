@@ -25,12 +25,15 @@ pub fn limits(races: &mut Races) {
     let plain = |ticks: &mut Ticks<Transform>| {
         ticks.by_hand(|a, b, t| Transform {
             position: a.position + (b.position - a.position) * t,
-            rotation: Quat::from_vec4(Vec4::from(a.rotation) + Vec4::from(b.rotation - a.rotation) * t),
+            rotation: Quat::from_vec4(
+                Vec4::from(a.rotation) + Vec4::from(b.rotation - a.rotation) * t,
+            ),
             scale: a.scale + (b.scale - a.scale) * t,
         });
     };
     for size in [FEW, MANY] {
-        let contenders = [("derived", Ticks::derived as fn(&mut _)), ("a plain lerp of the same bytes", plain)];
+        let contenders =
+            [("derived", Ticks::derived as fn(&mut _)), ("a plain lerp of the same bytes", plain)];
         races.run_on("transforms", size, transforms, &contenders);
         races.run_on("copying transforms", size, transforms, &copiers());
     }
@@ -44,7 +47,9 @@ pub fn limits(races: &mut Races) {
         "keyed entities, with `teleport`",
         FEW,
         |count| {
-            let bare = ticks(count, |random, _| Transform::turning(random, 4.0).map(|t| Bare(t.position, t.rotation)));
+            let bare = ticks(count, |random, _| {
+                Transform::turning(random, 4.0).map(|t| Bare(t.position, t.rotation))
+            });
             (ticks(count, Entity::moving), transforms(count), bare)
         },
         &[
@@ -69,7 +74,10 @@ fn floats(races: &mut Races) {
         "structs of six floats",
         FEW,
         particles,
-        &[("derived", Ticks::derived), ("lerp's derive", |ticks| ticks.by_hand(|a, b, t| a.lerp(*b, t)))],
+        &[
+            ("derived", Ticks::derived),
+            ("lerp's derive", |ticks| ticks.by_hand(|a, b, t| a.lerp(*b, t))),
+        ],
     );
     // The worst case: by hand, this is three vector instructions for two elements.
     let pairs = |count| ticks(count, |random, _| random.flat_positions());
@@ -77,7 +85,10 @@ fn floats(races: &mut Races) {
         "bare `Vec2`s",
         FEW,
         pairs,
-        &[("derived", Ticks::derived), ("`a + (b - a) * t`", |ticks| ticks.by_hand(|&a, &b, t| a + (b - a) * t))],
+        &[
+            ("derived", Ticks::derived),
+            ("`a + (b - a) * t`", |ticks| ticks.by_hand(|&a, &b, t| a + (b - a) * t)),
+        ],
     );
     races.run_on("copying bare `Vec2`s", FEW, pairs, &copiers());
 }
@@ -88,4 +99,3 @@ fn copiers<T: Interpolate + Copy>() -> [Contender<Ticks<T>>; 2] {
         ("memcpy", |ticks| ticks.out.copy_from_slice(&ticks.next)),
     ]
 }
-

@@ -53,10 +53,15 @@ impl Races {
         work: &str,
         size: Size,
         make: impl FnMut(&mut Random, usize) -> [T; 2],
-        by_hand: impl Fn(&T, &T, f32) -> T,
+        by_hand: impl Fn(&T, &T, f32) -> T + Copy,
     ) {
         let data = |count| (ticks(count, make), by_hand);
-        self.run_on(work, size, data, &[("derived", |data| data.0.derived()), ("by hand", |data| data.0.by_hand(&data.1))]);
+        self.run_on(
+            work,
+            size,
+            data,
+            &[("derived", |data| data.0.derived()), ("by hand", |data| data.0.by_hand(data.1))],
+        );
     }
 
     /// All contenders work on the same data, so that none is luckier in where its memory lies.
@@ -81,7 +86,10 @@ impl Races {
         let mut turns = Vec::new();
         for &(_, contender) in contenders {
             time(contender, 1);
-            turns.push(((TURN.as_secs_f64() / time(contender, 1)).clamp(1.0, 1e5) as u32, Vec::new()));
+            turns.push((
+                (TURN.as_secs_f64() / time(contender, 1)).clamp(1.0, 1e5) as u32,
+                Vec::new(),
+            ));
         }
         if self.is_test {
             return;
@@ -96,7 +104,12 @@ impl Races {
             times.sort_by(f64::total_cmp);
             (name, times[times.len() / 2] * 1e9 / size as f64)
         });
-        self.finished.push(Race { heading: self.heading, work: work.into(), size, times: medians.collect() });
+        self.finished.push(Race {
+            heading: self.heading,
+            work: work.into(),
+            size,
+            times: medians.collect(),
+        });
     }
 
     pub fn finish(self) -> Vec<Race> {

@@ -38,7 +38,10 @@ impl Random {
 }
 
 /// `make` is given each index, and gives that element in both ticks.
-pub fn ticks<T: Clone>(count: usize, mut make: impl FnMut(&mut Random, usize) -> [T; 2]) -> Ticks<T> {
+pub fn ticks<T: Clone>(
+    count: usize,
+    mut make: impl FnMut(&mut Random, usize) -> [T; 2],
+) -> Ticks<T> {
     let mut random = Random(fastrand::Rng::with_seed(1));
     let (previous, next) = (0..count).map(|index| <(T, T)>::from(make(&mut random, index))).unzip();
     Ticks::new(previous, next)

@@ -10,7 +10,9 @@ pub fn write(races: &[Race]) -> Result {
     let mut bars = Vec::new();
     for table in races.chunk_by(|a, b| a.heading == b.heading) {
         println!("\n### {}\n", table[0].heading);
-        println!("| work | ours, ns each | against | theirs, ns each | our speed |\n|---|---|---|---|---|");
+        println!(
+            "| work | ours, ns each | against | theirs, ns each | our speed |\n|---|---|---|---|---|"
+        );
         let mut logarithms = Vec::new();
         for Race { heading, work, size, times } in table {
             let (ours, count) = (times[0].1, if *size == MANY { " (a million)" } else { "" });
@@ -19,7 +21,8 @@ pub fn write(races: &[Race]) -> Result {
                 println!("| {work}{count} | {ours:.2} | {peer} | {theirs:.2} | {ratio:.2}× |");
                 logarithms.push(ratio.ln());
                 if *size != MANY {
-                    let against = if *heading == "Limits" { format!(": {peer}") } else { String::new() };
+                    let against =
+                        if *heading == "Limits" { format!(": {peer}") } else { String::new() };
                     bars.push((format!("{work}{against}").replace('`', ""), ratio));
                 }
             }
@@ -44,7 +47,11 @@ fn chart(bars: &[(String, f64)]) -> Result {
         let style = TextStyle::from(("sans-serif", 16)).pos(Pos::new(side, VPos::Center));
         page.draw(&Text::new(words.to_owned(), at, style))
     };
-    text("fixed-loop's speed, as a multiple of code by hand or of the peer named", (EVEN, 16), HPos::Center)?;
+    text(
+        "fixed-loop's speed, as a multiple of code by hand or of the peer named",
+        (EVEN, 16),
+        HPos::Center,
+    )?;
     for ((label, ratio), y) in bars.iter().zip((46..).step_by(ROW as usize)) {
         let end = EVEN + (ratio.log2() * 44.0) as i32;
         let color = if *ratio < 1.0 { RGBColor(230, 130, 20) } else { RGBColor(0, 90, 200) };

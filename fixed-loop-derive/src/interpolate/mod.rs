@@ -96,20 +96,23 @@ fn alpha_methods(item: &Item) -> TokenStream {
 fn blend_methods(item: &Item) -> TokenStream {
     let krate = &item.krate;
     let (this, step) = (quote!(<Self as #krate::Interpolate>), quote!(#krate::blend::Step));
-    let unless_cut =
-        |blend, copy: &TokenStream| match all_codes(item).any(|code| code.field.rule.cuts) {
-            true => quote!(if #this::__is_cut(self, __next, __step) { #copy } else { #blend }),
-            false => blend,
-        };
+    let is_cut = quote!(#this::__is_cut(self, __next, __step));
+    let unless = |is_cut, blend, copy: &TokenStream| match all_codes(item)
+        .any(|code| code.field.rule.cuts)
+    {
+        true => quote!(if #is_cut { #copy } else { #blend }),
+        false => blend,
+    };
     let copy = quote!(#this::snapshot(#step::pick(__step, self, __next)));
     let blend =
         |variant: &Variant| variant.construct(|field| FieldCode { item, variant, field }.blend());
-    let blend = unless_cut(when_alike(item, &[NEXT], blend, &copy), &copy);
+    let blend = unless(is_cut.clone(), when_alike(item, &[NEXT], blend, &copy), &copy);
 
     let [copy, mismatch] = [quote!(stand), quote!(mismatch)]
         .map(|name| quote!(#krate::__private::#name::<_, __Pass>(self, __next, __step, __out)));
     let blend_in = |variant: &Variant| codes(item, variant).map(FieldCode::blend_in).collect();
-    let blend_in = unless_cut(when_alike(item, &[NEXT, OUT], blend_in, &mismatch), &copy);
+    let is_cut = quote!(#krate::__private::Pass::is_cut(__pass, || #is_cut));
+    let blend_in = unless(is_cut, when_alike(item, &[NEXT, OUT], blend_in, &mismatch), &copy);
     let always = (item.fields().count() <= FEW_FIELDS).then(|| quote!((always)));
     quote! {
         #[inline]

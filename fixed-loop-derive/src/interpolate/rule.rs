@@ -47,7 +47,7 @@ impl FieldRule for Rule {
     fn new(entries: &[Entry], site: Site, errors: &mut Errors) -> Self {
         let words = Words::new(entries, false, errors);
         let mut writer = Writer { site, errors, needs: Vec::new(), in_each: false };
-        let (expression, subject) = writer.rule(&words, site.ty);
+        let (expression, subject) = writer.rule(&words, site.ty, true);
         let velocity = words.get("velocity").and_then(|entry| {
             entry.parse(Member::parse, "the name or the index of a field", writer.errors)
         });
@@ -75,7 +75,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// The rule for a value of type `ty`, from the inside out, and the type that it acts on.
-    fn rule(&mut self, words: &Words, ty: &Type) -> (TokenStream, Type) {
+    fn rule(&mut self, words: &Words, ty: &Type, is_field: bool) -> (TokenStream, Type) {
         let private = self.site.private();
         let via = words.get("via").and_then(|entry| entry.parse_type(self.errors));
         let subject = via.clone().unwrap_or_else(|| ty.clone());
@@ -89,7 +89,7 @@ impl Writer<'_> {
         }
         if let Some(entry) = words.get("teleport") {
             let (limit, flattens) = (self.expression(entry), words.get("flatten").is_some());
-            rule = quote!(#private::Teleport::new(#rule, #limit, #flattens));
+            rule = quote!(#private::Teleport::new(#rule, #limit, #flattens, #is_field));
             if !words.is(&["wrap"]) {
                 self.need(blended, quote!(field::Distance));
             }
@@ -160,7 +160,8 @@ impl Writer<'_> {
         let entries = VOCABULARY.read_nested(entry, self.errors);
         let words = Words::new(&entries, true, self.errors);
         self.in_each = true;
-        let (rule, _) = self.rule(&words, &syn::parse_quote!(<#ty as #private::Holds>::Item));
+        let (rule, _) =
+            self.rule(&words, &syn::parse_quote!(<#ty as #private::Holds>::Item), false);
         match words.pairing.map(|entry| self.expression(entry)) {
             Some(key) => quote!(<#ty as #private::Ordered<_>>::each_by_key(#key, #rule)),
             None => quote!(#private::Each::<_>(#rule)),

@@ -28,6 +28,8 @@ pub struct Step {
     seconds: f32,
     ticks: u32,
     holding: bool,
+    /// `holding`, and alpha is below 1. Kept, as a loop would work it out for each element.
+    shows_previous: bool,
     /// Both ends are one value with no partner, and alpha is how far it goes straight on.
     alone: bool,
 }
@@ -38,7 +40,7 @@ impl Step {
     #[inline]
     #[must_use]
     pub const fn new(alpha: f32) -> Self {
-        Self { alpha, seconds: 0.0, ticks: 1, holding: false, alone: false }
+        Self { alpha, seconds: 0.0, ticks: 1, holding: false, shows_previous: false, alone: false }
     }
 
     /// The states are so many ticks apart, of which zero count as one. `teleport` allows its
@@ -57,14 +59,14 @@ impl Step {
     #[inline]
     #[must_use]
     pub const fn holding(self) -> Self {
-        Self { holding: true, ..self }
+        Self { holding: true, ..self }.with_alpha(self.alpha)
     }
 
     /// The same two states, at another point between them.
     #[inline]
     #[must_use]
     pub const fn with_alpha(self, alpha: f32) -> Self {
-        Self { alpha, ..self }
+        Self { alpha, shows_previous: self.holding && alpha < 1.0, ..self }
     }
 
     /// How far from the previous state to the next. Above 1 extrapolates.
@@ -105,7 +107,7 @@ impl Step {
     #[inline(always)]
     #[must_use]
     pub fn pick<T>(self, previous: T, next: T) -> T {
-        if self.holding && self.alpha < 1.0 { previous } else { next }
+        if self.shows_previous { previous } else { next }
     }
 
     /// The step for an element with no partner, if a `velocity` in it would move it.
@@ -113,7 +115,13 @@ impl Step {
     pub(crate) fn alone(self) -> Option<Self> {
         let alpha = if self.alone { self.alpha } else { self.pick(self.alpha, self.alpha - 1.0) };
         let goes_on = self.seconds > 0.0 && alpha > 0.0 && alpha.is_finite();
-        goes_on.then_some(Self { alpha, alone: true, ..self })
+        goes_on.then_some(Self { alone: true, ..self.with_alpha(alpha) })
+    }
+
+    /// Whether it is the step of nearly every frame. A loop that asks first is spared the rest.
+    #[inline(always)]
+    pub(crate) fn is_ordinary(self) -> bool {
+        crate::math::is_between(self.alpha) && !self.alone
     }
 
     #[inline]

@@ -47,8 +47,7 @@ impl<T, const N: usize> Container for [T; N] {
                 walk.rule.__blend_in(&previous[i], &next[i], walk.step, &mut out[i], pass);
             }
         } else if P::WRITES {
-            let (lead, other) = walk.step.pick((previous, next), (next, previous));
-            Self::refill(lead, Some(other), walk, out);
+            super::refill_apart(walk.rule, previous, next, walk.step, walk.by_key, out);
         }
     }
 

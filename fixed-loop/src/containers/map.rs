@@ -1,7 +1,7 @@
 //! Maps, whose values pair by the map's own keys.
 
 use super::Walk;
-use crate::blend::Blend;
+use crate::blend::{Blend, pass::Single};
 use alloc::collections::BTreeMap;
 use core::borrow::Borrow;
 
@@ -11,8 +11,9 @@ pub trait Map: Sized {
 
     fn len(&self) -> usize;
     fn entries(&self) -> impl Iterator<Item = (impl Borrow<Self::Key>, &Self::Value)>;
+    fn entries_mut(&mut self) -> impl Iterator<Item = (impl Borrow<Self::Key>, &mut Self::Value)>;
     fn find(&self, key: &Self::Key) -> Option<&Self::Value>;
-    fn keep(&mut self, keep: impl FnMut(&Self::Key, &mut Self::Value) -> bool);
+    fn keep(&mut self, keep: impl FnMut(&Self::Key) -> bool);
     fn add(&mut self, key: &Self::Key, value: Self::Value);
     /// An empty map that would hold this one's entries in the same order.
     fn empty_like(&self) -> Self;
@@ -27,10 +28,11 @@ pub trait Map: Sized {
 }
 
 pub(crate) fn build<M: Map, R: Blend<M::Value>>(lead: &M, other: Option<&M>, walk: Walk<R>) -> M {
-    let (mut out, mut partners) = (lead.empty_like(), other.map(finder));
+    let (mut out, mut partners) =
+        (lead.empty_like(), other.map(|other| Finder::new(other, other.entries())));
     for (key, value) in lead.entries() {
         let key = key.borrow();
-        out.add(key, walk.make(value, partners.as_mut().and_then(|find| find(key))));
+        out.add(key, walk.make(value, partners.as_mut().and_then(|all| all.find(key))));
     }
     out
 }
@@ -41,12 +43,37 @@ pub(crate) fn refill<M: Map, R: Blend<M::Value>>(
     walk: Walk<R>,
     out: &mut M,
 ) {
-    let (mut values, mut partners) = (finder(lead), other.map(finder));
-    out.keep(|key, out| {
-        let Some(value) = values(key) else { return false };
-        walk.fill(value, partners.as_mut().and_then(|find| find(key)), out);
-        true
-    });
+    let Walk { rule, step, .. } = walk;
+    let stale = match other {
+        None if step.alone().is_none() => {
+            for_shared(lead, out, |_, value, out| rule.copy_into(value, out))
+        }
+        Some(other) if step.is_ordinary() => {
+            let mut partners = Finder::new(other, other.entries());
+            for_shared(
+                lead,
+                out,
+                #[inline(always)]
+                |key, value, out| match partners.find(key) {
+                    Some(partner) => {
+                        let (previous, next) = step.pick((value, partner), (partner, value));
+                        rule.__blend_in(previous, next, step, out, &mut Single);
+                    }
+                    None => walk.fill(value, None, out),
+                },
+            )
+        }
+        _ => {
+            let mut partners = other.map(|other| Finder::new(other, other.entries()));
+            for_shared(lead, out, |key, value, out| {
+                walk.fill(value, partners.as_mut().and_then(|all| all.find(key)), out)
+            })
+        }
+    };
+    if stale > 0 {
+        let mut kept = Finder::new(lead, lead.entries());
+        out.keep(|key| kept.find(key).is_some());
+    }
     if out.len() < lead.len() && out.is_better_rebuilt(lead.len() - out.len()) {
         *out = build(lead, other, walk);
         return;
@@ -63,26 +90,54 @@ pub(crate) fn refill<M: Map, R: Blend<M::Value>>(
     out.order_like(lead);
 }
 
-/// Looks keys up in `map`, with no hashing or searching for as long as they come in its own order.
+/// Calls `fill` for each key that both have, and returns how many only `out` has.
 #[inline(always)]
-fn finder<'a, M: Map>(map: &'a M) -> impl FnMut(&M::Key) -> Option<&'a M::Value> {
-    let mut entries = map.entries();
-    let mut expected = entries.next();
-    move |key| match expected {
-        Some((ref candidate, value)) if candidate.borrow() == key => {
-            expected = entries.next();
-            Some(value)
+fn for_shared<M: Map>(
+    lead: &M,
+    out: &mut M,
+    mut fill: impl FnMut(&M::Key, &M::Value, &mut M::Value),
+) -> usize {
+    let (mut values, mut stale) = (Finder::new(lead, lead.entries()), 0);
+    for (key, out) in out.entries_mut() {
+        match values.find(key.borrow()) {
+            Some(value) => fill(key.borrow(), value, out),
+            None => stale += 1,
         }
-        _ => {
-            // A key that this map lacks leaves the place as it is. One that it has moves on, and
-            // steps over an entry that only this map has.
-            let value = map.find(key)?;
-            expected = entries.next();
-            if expected.as_ref().is_some_and(|(candidate, _)| candidate.borrow() == key) {
-                expected = entries.next();
-            }
-            Some(value)
+    }
+    stale
+}
+
+/// Looks keys up in a map, with no hashing or searching for as long as they come in its own order.
+struct Finder<'a, M, E: Iterator> {
+    map: &'a M,
+    entries: E,
+    expected: Option<E::Item>,
+}
+
+impl<'a, M: Map, K: Borrow<M::Key>, E: Iterator<Item = (K, &'a M::Value)>> Finder<'a, M, E> {
+    #[inline(always)]
+    fn new(map: &'a M, mut entries: E) -> Self {
+        Self { map, expected: entries.next(), entries }
+    }
+
+    #[inline(always)]
+    fn find(&mut self, key: &M::Key) -> Option<&'a M::Value> {
+        if let Some(value) = self.take_expected(key) {
+            return Some(value);
         }
+        // A key that this map lacks leaves the place as it is. One that it has moves on, and
+        // steps over an entry that only this map has.
+        let value = self.map.find(key)?;
+        self.expected = self.entries.next();
+        self.take_expected(key);
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn take_expected(&mut self, key: &M::Key) -> Option<&'a M::Value> {
+        let value = self.expected.as_ref().filter(|(expected, _)| expected.borrow() == key)?.1;
+        self.expected = self.entries.next();
+        Some(value)
     }
 }
 
@@ -108,8 +163,12 @@ macro_rules! map_by_key {
                 self.get($lookup)
             }
 
-            fn keep(&mut self, mut keep: impl FnMut(&$key_type, &mut $value) -> bool) {
-                self.retain(|key, value| keep(core::borrow::Borrow::borrow(&key), value));
+            fn entries_mut(&mut self) -> impl Iterator<Item = (impl core::borrow::Borrow<$key_type>, &mut $value)> {
+                self.iter_mut()
+            }
+
+            fn keep(&mut self, mut keep: impl FnMut(&$key_type) -> bool) {
+                self.retain(|key, _| keep(core::borrow::Borrow::borrow(&key)));
             }
 
             fn add(&mut self, key: &$key_type, value: $value) {

@@ -60,8 +60,7 @@ pub trait Container: Sized {
         _: &mut P,
     ) {
         if P::WRITES {
-            let (lead, other) = walk.step.pick((previous, next), (next, previous));
-            Self::refill(lead, Some(other), walk, out);
+            refill_apart(walk.rule, previous, next, walk.step, walk.by_key, out);
         }
     }
 
@@ -74,6 +73,20 @@ pub trait Container: Sized {
     ) -> Box<Self> {
         Box::new(Self::build(lead, other, walk))
     }
+}
+
+/// `refill`, from within a pass. Given a whole `Walk`, it would keep that pass's step in memory.
+#[inline]
+fn refill_apart<C: Container, R: Blend<C::Item>>(
+    rule: &R,
+    previous: &C,
+    next: &C,
+    step: Step,
+    by_key: bool,
+    out: &mut C,
+) {
+    let (lead, other) = step.pick((previous, next), (next, previous));
+    C::refill(lead, Some(other), Walk { rule, step, by_key }, out);
 }
 
 /// The type of what `each` reaches, for an attribute that must name it.

@@ -38,9 +38,8 @@ impl<T> Container for Option<T> {
     ) {
         if let (Some(previous), Some(next), Some(out)) = (previous, next, &mut *out) {
             walk.rule.__blend_in(previous, next, walk.step, out, pass);
-        } else if P::WRITES {
-            let (lead, other) = walk.step.pick((previous, next), (next, previous));
-            Self::refill(lead, Some(other), walk, out);
+        } else if P::WRITES && (previous.is_some() || next.is_some() || out.is_some()) {
+            super::refill_apart(walk.rule, previous, next, walk.step, false, out);
         }
     }
 }

@@ -5,10 +5,10 @@
 //! whichever elements they belong to. Neither loop is inlined, as that would lose the knowledge
 //! that `out` overlaps nothing.
 
-use crate::blend::pass::{Finish, Pass, Single, Survey, Turns};
+use crate::blend::pass::{Finish, Pass, Room, Single, Survey, Turns};
 use crate::blend::{Blend, Step};
 use crate::math::arc::{LANES, Lanes};
-use crate::math::is_between;
+use crate::math::rigid::AxesLanes;
 use core::hint::black_box;
 
 /// An unoptimised build would only be slower for batches, to compile and to run.
@@ -73,10 +73,7 @@ pub(super) fn blend<T, R: Blend<T>>(
     out: &mut [T],
 ) {
     let (previous, next) = (&previous[..out.len()], &next[..out.len()]);
-    if const { IS_OPTIMISED && size_of::<T>() <= 1024 }
-        && is_between(step.alpha())
-        && out.len() >= 4
-    {
+    if const { IS_OPTIMISED && size_of::<T>() <= 1024 } && step.is_ordinary() && out.len() >= 4 {
         return in_batches(rule, Batch { previous, next, out }, step);
     }
     let mut index = 0;
@@ -88,8 +85,13 @@ pub(super) fn blend<T, R: Blend<T>>(
 
 #[inline(always)]
 fn in_batches<T>(rule: &impl Blend<T>, mut rest: Batch<T>, step: Step) {
-    let (mut singles, mut doubles) = (Lanes::new(), Lanes::new());
-    let turns = &mut Turns::new(&mut singles, &mut doubles);
+    let room = Room {
+        singles: &mut Lanes::new(),
+        doubles: &mut Lanes::new(),
+        planes: &mut AxesLanes::new(),
+        spaces: &mut AxesLanes::new(),
+    };
+    let turns = &mut Turns::new(room);
     // The first element tells how many fill the lanes.
     rest.again().take(1).each(rule, step, &mut Survey(turns));
     let length =
@@ -97,7 +99,7 @@ fn in_batches<T>(rule: &impl Blend<T>, mut rest: Batch<T>, step: Step) {
     while !rest.out.is_empty() {
         rest.again().take(length).each(rule, step, &mut Survey(turns));
         match turns.solve(step.alpha()) {
-            Some(true) => rest.take(length).by_fours(rule, step, &mut Finish(turns)),
+            Some(true) => rest.take(length).each(rule, step, &mut Finish(turns)),
             // With no turn in a whole batch, there is most likely none at all.
             failed => {
                 rest.take(failed.map_or(usize::MAX, |_| length)).by_fours(rule, step, &mut Single)
@@ -128,5 +130,5 @@ pub(super) fn copy<T, R: Blend<T>>(rule: &R, values: &[T], out: &mut [T]) {
 
 /// Whether it is worth four copies of the code. A lone number vectorises best in a plain loop.
 const fn is_small<T>() -> bool {
-    matches!(size_of::<T>(), 5..=64) && !core::mem::needs_drop::<T>()
+    matches!(size_of::<T>(), 5..=48) && !core::mem::needs_drop::<T>()
 }

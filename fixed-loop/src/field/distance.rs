@@ -1,6 +1,7 @@
 //! How far a value moved.
 
 use crate::math::length;
+use core::array::from_fn;
 
 /// A type that can take `#[interpolate(teleport = d)]`: a number, a vector, or a matrix or pose,
 /// which is measured on its translation.
@@ -26,6 +27,14 @@ pub trait Distance {
     fn __is_within(&self, next: &Self, limit: f64) -> bool {
         within(self.distance_to(next), limit)
     }
+
+    /// The distance squared, to about single precision.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __rough_square(&self, next: &Self) -> f32 {
+        let distance = self.distance_to(next) as f32;
+        distance * distance
+    }
 }
 
 /// Whether a move is short enough to blend. An infinity at rest has a NaN distance, and is.
@@ -47,13 +56,34 @@ macro_rules! distances {
     )*};
 }
 
-distances!(f32 => |from, to| (f64::from(to) - f64::from(from)).abs());
+impl Distance for f32 {
+    #[inline]
+    fn distance_to(&self, next: &Self) -> f64 {
+        (f64::from(*next) - f64::from(*self)).abs()
+    }
+
+    #[inline(always)]
+    fn __rough_square(&self, next: &Self) -> f32 {
+        (self - next) * (self - next)
+    }
+}
+
 distances!(f64 => |from, to| (to - from).abs());
 distances!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize => |from, to| from.abs_diff(to) as f64);
 
 impl<T: Distance, const N: usize> Distance for [T; N] {
-    #[inline]
+    #[inline(always)]
     fn distance_to(&self, next: &Self) -> f64 {
-        length::<_, N>(core::array::from_fn(|i| self[i].distance_to(&next[i])))
+        length::<_, N>(from_fn(|i| self[i].distance_to(&next[i])))
+    }
+
+    #[inline(always)]
+    fn __is_within(&self, next: &Self, limit: f64) -> bool {
+        let mut square = -0.0;
+        for i in 0..N {
+            square += self[i].__rough_square(&next[i]);
+        }
+        // Most moves are far below the limit, which takes no root to tell.
+        square < (0.99 * limit * limit.abs()) as f32 || within(self.distance_to(next), limit)
     }
 }

@@ -169,6 +169,8 @@ macro_rules! forward {
     };
     (Velocity [$($generics:tt)*] $type:ty, $shape:ty) => {
         impl<V: Adapted, $($generics)*> Velocity<V> for $type where Self: PartialEq, $shape: Velocity<V::Shape> {
+            const __IS_STRAIGHT: bool = <$shape as Velocity<V::Shape>>::__IS_STRAIGHT;
+
             #[inline(always)]
             fn moved(&self, velocity: &V, seconds: f32) -> Self {
                 Self::from_shape(Adapted::shape(self).moved(&velocity.shape(), seconds))

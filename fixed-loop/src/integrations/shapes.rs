@@ -53,7 +53,18 @@ impl<F: Float, const R: usize, const C: usize> Interpolate for Matrix<F, R, C> {
 
     #[inline(always)]
     fn interpolate_step(&self, next: &Self, step: Step) -> Self {
-        Self(matrix::blend(&self.0, &next.0, step.alpha(), step.pick(true, false)))
+        let mut out = *next;
+        self.__blend_in(next, step, &mut out, &mut Single);
+        out
+    }
+
+    #[inline(always)]
+    fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P) {
+        match matrix::quickly(&self.0, &next.0, step.alpha(), pass) {
+            _ if !P::WRITES => {}
+            Some(blend) => out.0 = blend,
+            None => out.0 = matrix::carefully(self.0, next.0, step.alpha(), step.pick(true, false)),
+        }
     }
 
     #[inline(always)]

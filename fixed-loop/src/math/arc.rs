@@ -80,6 +80,14 @@ pub(super) fn narrow_weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option
     if in_reach { Some(Series::new(alpha, 1.0, terms.narrow).sum(x)) } else { None }
 }
 
+/// [`narrow_weights`] for an alpha between 0 and 1, with no branch, and whether they hold.
+#[inline(always)]
+pub(super) fn narrow<F: Float>(alpha: f32) -> impl Fn(F) -> ([F; 2], bool) {
+    let series = Series::new(alpha, 1.0, F::TERMS.narrow);
+    #[inline(always)]
+    move |x| (series.sum(x), x < F::of(NARROW))
+}
+
 /// The weights for an arc of up to a right angle, if a series reaches them.
 #[inline(always)]
 pub(super) fn weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option<[F; 2]> {
@@ -172,32 +180,35 @@ impl<F: Float> Lanes<F> {
             return false;
         }
         let halves: [F; 4 * LANES] = add_pairs(self.squares.as_flattened().as_flattened());
-        let chords = &add_pairs(&halves);
-        let narrow = Series::new(alpha, 1.0, F::TERMS.narrow);
-        self.solve_by(chords, count, NARROW, |x| narrow.sum(x)) || {
-            let wide = Series::new(alpha, 2.0, F::TERMS.wide);
-            self.solve_by(chords, count, WIDE, |x| {
-                let (narrow, wide) = (narrow.sum(x), wide.sum_of_half(x));
-                if x < F::of(NARROW) { narrow } else { wide }
-            })
-        }
-    }
-
-    /// Returns whether every `x` was below `limit`.
-    #[inline(always)]
-    fn solve_by(
-        &mut self,
-        chords: &[F; 2 * LANES],
-        count: usize,
-        limit: f64,
-        weights: impl Fn(F) -> [F; 2],
-    ) -> bool {
-        let mut in_reach = true;
+        let chords: &[F; 2 * LANES] = &add_pairs(&halves);
+        let (mut narrow_count, mut in_reach) = (0_u32, true);
         for lane in 0..count {
             let chords = Chords(chords[lane], chords[LANES + lane]);
-            in_reach &= chords.are_unit() & (chords.x() < F::of(limit));
-            [self.weights[0][lane], self.weights[1][lane]] = chords.finish(weights(chords.x()));
+            in_reach &= chords.are_unit() & (chords.x() < F::of(WIDE));
+            narrow_count += u32::from(chords.x() < F::of(NARROW));
+        }
+        let narrow = Series::new(alpha, 1.0, F::TERMS.narrow);
+        if narrow_count == count as u32 {
+            self.solve_by(chords, count, |x| narrow.sum(x));
+            return in_reach;
+        }
+        let wide = Series::new(alpha, 2.0, F::TERMS.wide);
+        if narrow_count == 0 {
+            self.solve_by(chords, count, |x| wide.sum_of_half(x));
+        } else {
+            self.solve_by(chords, count, |x| {
+                let (narrow, wide) = (narrow.sum(x), wide.sum_of_half(x));
+                if x < F::of(NARROW) { narrow } else { wide }
+            });
         }
         in_reach
+    }
+
+    #[inline(always)]
+    fn solve_by(&mut self, chords: &[F; 2 * LANES], count: usize, weights: impl Fn(F) -> [F; 2]) {
+        for lane in 0..count {
+            let chords = Chords(chords[lane], chords[LANES + lane]);
+            [self.weights[0][lane], self.weights[1][lane]] = chords.finish(weights(chords.x()));
+        }
     }
 }

@@ -5,11 +5,25 @@ use super::{Float, fixed_by_law, is_between, line};
 /// The blend the short way round, not reduced to one turn.
 #[inline(always)]
 pub(crate) fn angle<F: Float>(from: F, to: F, alpha: f32, full_turn: f64) -> F {
-    let (turn, back) = (F::of(full_turn), from - to);
-    if is_between(alpha) && back.abs() < turn * F::of(1.5) {
-        let spare = if back.abs() > turn * F::of(0.5) { turn.copysign(back) } else { F::ZERO };
-        return from_nearer_end(from, to, back - spare, alpha);
+    let back = from - to;
+    if is_between(alpha) && is_circle(full_turn) && back.is_no_larger(F::of(full_turn / 2.0)) {
+        return from - back * F::from(alpha);
     }
+    is_rare();
+    if is_between(alpha) && back.abs() < F::of(full_turn * 1.5) {
+        return from_nearer_end(from, to, back - F::of(full_turn).copysign(back), alpha);
+    }
+    across_turn(from, to, alpha, full_turn)
+}
+
+/// Moves the code after it out of the common path.
+#[cold]
+#[inline]
+fn is_rare() {}
+
+#[cold]
+#[inline(never)]
+fn across_turn<F: Float>(from: F, to: F, alpha: f32, full_turn: f64) -> F {
     fixed_by_law(from, to, alpha)
         .unwrap_or_else(|| F::of(short_way(from.into(), to.into(), alpha, full_turn)))
 }
@@ -19,13 +33,17 @@ pub(crate) fn angle<F: Float>(from: F, to: F, alpha: f32, full_turn: f64) -> F {
 pub(crate) fn wrapped<F: Float>(from: F, to: F, alpha: f32, start: F, end: F) -> F {
     let back = from - to;
     if is_between(alpha) && back.abs() < (end - start) * F::of(0.5) {
-        return from_nearer_end(from, to, back, alpha);
+        return from - back * F::from(alpha);
     }
-    fixed_by_law(from, to, alpha).unwrap_or_else(|| across_edge(from, to, alpha, start, end))
+    across_edge(from, to, alpha, start, end)
 }
 
+#[cold]
 #[inline(never)]
 fn across_edge<F: Float>(from: F, to: F, alpha: f32, start: F, end: F) -> F {
+    if let Some(fixed) = fixed_by_law(from, to, alpha) {
+        return fixed;
+    }
     let circumference = end.into() - start.into();
     if !is_circle(circumference) {
         return line(from, to, alpha);
@@ -86,7 +104,7 @@ fn is_circle(circumference: f64) -> bool {
     circumference > 0.0 && circumference.is_finite()
 }
 
-#[inline(never)]
+#[inline]
 fn short_way(from: f64, to: f64, alpha: f32, circumference: f64) -> f64 {
     let blend = from_nearer_end(from, to, -short_step(from, to, circumference), alpha);
     if blend.is_finite() { blend } else { to }

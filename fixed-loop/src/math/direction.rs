@@ -2,21 +2,32 @@
 
 use super::arc::{self, Terms};
 use super::{
-    Float, dot, fixed_by_law, is_between, length, line, lines, mix, narrow, scaled, widen,
+    Float, dot, fixed_by_law, is_between, is_ordinary, length, line, lines, mix, narrow, scaled,
+    widen,
 };
 use core::array::from_fn;
 
 #[inline(always)]
 pub(crate) fn turn<F: Float, const N: usize>(from: [F; N], to: [F; N], alpha: f32) -> [F; N] {
-    let (from_length, to_length) = (length(from), length(to));
-    // Outside this, a square has lost its low bits or is about to overflow.
-    let is_ordinary = |length: F| length > F::of(1e-15) && length < F::of(1e15);
-    if from != to && is_ordinary(from_length) && is_ordinary(to_length) {
-        let [p, q] = [F::ONE / from_length, F::ONE / to_length];
-        let chord = mix(from, to, [p, -q]);
-        if let Some([a, b]) = arc::weights(dot(chord, chord) * F::of(0.25), alpha, F::TERMS) {
-            let radius = line(from_length, to_length, alpha);
-            return mix(from, to, [a * (p * radius), b * (q * radius)]);
+    let (from_square, to_square) = (dot(from, from), dot(to, to));
+    let (chord, squares) = (mix(from, to, [F::ONE, -F::ONE]), from_square + to_square);
+    let rounding = F::of(if F::IS_DOUBLE { 1e-14 } else { 1e-6 });
+    // Unit vectors, and any others of one length, need no root.
+    if (from_square - to_square).abs() < squares * rounding && is_ordinary(squares) {
+        let x = dot(chord, chord) / (squares + squares);
+        if x == F::ZERO && is_between(alpha) {
+            return from;
+        }
+        if let Some(weights) = arc::weights(x, alpha, F::TERMS).filter(|_| x != F::ZERO) {
+            return mix(from, to, weights);
+        }
+    } else if is_ordinary(from_square) & is_ordinary(to_square) {
+        let (from_length, to_length) = (from_square.sqrt(), to_square.sqrt());
+        let inverse = F::ONE / (from_length * to_length);
+        let x = F::of(0.5) - F::of(0.5) * dot(from, to) * inverse;
+        if let Some([a, b]) = arc::weights(x, alpha, F::TERMS) {
+            let radius = (from_length + (to_length - from_length) * F::from(alpha)) * inverse;
+            return mix(from, to, [a * to_length * radius, b * from_length * radius]);
         }
     }
     turn_far(from, to, alpha)

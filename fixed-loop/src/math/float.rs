@@ -25,6 +25,8 @@ pub trait Float:
     fn is_finite(self) -> bool;
     fn is_nan(self) -> bool;
     fn sqrt(self) -> Self;
+    /// `self.abs() <= limit.abs()`, on the bits, which spares the adder that a blend keeps busy.
+    fn is_no_larger(self, limit: Self) -> bool;
     /// Whichever of the two holds this type.
     fn lanes<'a>(singles: &'a mut Lanes<f32>, doubles: &'a mut Lanes<f64>) -> &'a mut Lanes<Self>;
 }
@@ -59,6 +61,11 @@ macro_rules! floats {
             #[inline(always)]
             fn is_nan(self) -> bool {
                 self.is_nan()
+            }
+
+            #[inline(always)]
+            fn is_no_larger(self, limit: Self) -> bool {
+                self.to_bits() << 1 <= limit.to_bits() << 1
             }
 
             /// Both round correctly, so they agree. Only std's becomes a vector instruction.

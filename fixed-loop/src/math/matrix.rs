@@ -5,7 +5,10 @@
 //! For a scale, a rotation and a translation, that is the same as blending each.
 
 use super::arc::Terms;
-use super::{Float, arc, cross, direction, dot, length, lines, mix, polar, quaternion, scaled};
+use super::{
+    Float, arc, cross, direction, dot, is_between, length, lines, mix, narrow, polar, quaternion,
+    rigid, same, scaled, widen,
+};
 use core::array::from_fn;
 
 /// `C` columns of `R` rows.
@@ -15,25 +18,73 @@ type Axes<const D: usize> = Columns<f64, D, D>;
 /// Axes that enclose less than this, for their lengths, are flat: neither right- nor left-handed.
 const FLAT: f64 = 1e-6;
 
-/// Blends element by element, then mends the part that rotates. No rotation leads to a mirror
-/// image, so there that part is `to`'s, or `from`'s if `holds`.
+/// Gives what `rigid::turn` would, or `None`. It may work on many matrices together.
+pub trait Turner {
+    fn axes<F: Float, const D: usize>(
+        &mut self,
+        from: Columns<F, D, D>,
+        to: Columns<F, D, D>,
+        alpha: f32,
+    ) -> Option<Columns<F, D, D>>;
+}
+
+/// Blends element by element, then mends the part that rotates. `None` leaves it to [`carefully`].
 #[inline(always)]
-pub(crate) fn blend<F: Float, const R: usize, const C: usize>(
+pub(crate) fn quickly<F: Float, const R: usize, const C: usize>(
     from: &Columns<F, R, C>,
     to: &Columns<F, R, C>,
     alpha: f32,
+    turner: &mut impl Turner,
+) -> Option<Columns<F, R, C>> {
+    match turning_size(from, to) {
+        2 => mend::<F, R, C, 2>(
+            from,
+            to,
+            alpha,
+            #[inline(always)]
+            |a, b| turner.axes(a, b, alpha),
+        ),
+        3 => mend::<F, R, C, 3>(
+            from,
+            to,
+            alpha,
+            #[inline(always)]
+            |a, b| turner.axes(a, b, alpha),
+        ),
+        _ => None,
+    }
+}
+
+/// The same for any axes, in double precision. No rotation leads to a mirror image, so there they
+/// are `to`'s, or `from`'s if `holds`.
+#[cold]
+#[inline(never)]
+pub(crate) fn carefully<F: Float, const R: usize, const C: usize>(
+    from: Columns<F, R, C>,
+    to: Columns<F, R, C>,
+    alpha: f32,
     holds: bool,
 ) -> Columns<F, R, C> {
-    let mut out = from_fn(|c| lines(from[c], to[c], alpha));
-    if alpha != 0.0 && alpha != 1.0 && alpha.is_finite() {
-        let is_affine = is_homogeneous(from) && is_homogeneous(to);
-        match R - usize::from(is_affine) {
-            2 if C >= 2 => mend(from, to, &mut out, |a, b| in_plane::<F>(a, b, alpha, holds)),
-            3 if C >= 3 => mend(from, to, &mut out, |a, b| in_space(a, b, alpha, holds, F::TERMS)),
-            _ => {}
-        }
-    }
-    out
+    let mended = match turning_size(&from, &to) {
+        2 => mend(&from, &to, alpha, |a, b| {
+            Some(in_plane::<F>(a.map(widen), b.map(widen), alpha, holds)?.map(narrow))
+        }),
+        3 => mend(&from, &to, alpha, |a, b| {
+            Some(in_space(a.map(widen), b.map(widen), alpha, holds, F::TERMS)?.map(narrow))
+        }),
+        _ => None,
+    };
+    mended.unwrap_or_else(|| from_fn(|c| lines(from[c], to[c], alpha)))
+}
+
+/// How many rows and columns rotate.
+#[inline(always)]
+fn turning_size<F: Float, const R: usize, const C: usize>(
+    from: &Columns<F, R, C>,
+    to: &Columns<F, R, C>,
+) -> usize {
+    let size = R - usize::from(is_homogeneous(from) & is_homogeneous(to));
+    if size <= C { size } else { 0 }
 }
 
 /// Where the matrix puts the origin. A 3 by 3 one that turns in space leaves it alone.
@@ -47,7 +98,7 @@ pub(crate) fn translation<F: Float, const R: usize, const C: usize>(
 /// The axes, each turned about `axis` by its length in radians.
 pub(crate) fn turned<F: Float>(axes: Columns<F, 3, 3>, axis: [f64; 3]) -> Columns<F, 3, 3> {
     let turn = quaternion::to_axes(quaternion::turned([0.0, 0.0, 0.0, 1.0], axis));
-    axes.map(|axis| from_fn(|r| F::of(dot(turn.map(|column| column[r]), super::widen(axis)))))
+    axes.map(|axis| from_fn(|r| F::of(dot(turn.map(|column| column[r]), widen(axis)))))
 }
 
 /// Rows as columns.
@@ -65,22 +116,32 @@ fn is_homogeneous<F: Float, const R: usize, const C: usize>(matrix: &Columns<F, 
     R == C && R > 2 && (0..C).fold(true, |all, c| all & is_near(c))
 }
 
+/// The blend element by element, but for `D` axes that go by `turn`, unless that gives up.
 #[inline(always)]
 fn mend<F: Float, const R: usize, const C: usize, const D: usize>(
     from: &Columns<F, R, C>,
     to: &Columns<F, R, C>,
-    out: &mut Columns<F, R, C>,
-    blend: impl FnOnce(Axes<D>, Axes<D>) -> Option<Axes<D>>,
-) {
-    let axes = |matrix: &Columns<F, R, C>| from_fn(|c| from_fn(|r| matrix[c][r].into()));
-    let (from, to): (Axes<D>, Axes<D>) = (axes(from), axes(to));
-    if let Some(blended) = if from == to { None } else { blend(from, to) } {
-        for c in 0..D {
-            for r in 0..D {
-                out[c][r] = F::of(blended[c][r]);
-            }
+    alpha: f32,
+    turn: impl FnOnce(Columns<F, D, D>, Columns<F, D, D>) -> Option<Columns<F, D, D>>,
+) -> Option<Columns<F, R, C>> {
+    let (a, b) = (rigid::resized(*from), rigid::resized(*to));
+    let is_at_rest = (0..D).fold(true, |all, c| all & same(a[c], b[c]));
+    let is_at_end = !is_between(alpha) && (alpha == 0.0 || alpha == 1.0 || !alpha.is_finite());
+    let axes = if is_at_end && alpha != 0.0 {
+        b
+    } else if is_at_end || is_at_rest {
+        a
+    } else {
+        turn(a, b)?
+    };
+    let mut out = *from;
+    for c in 0..C {
+        out[c] = lines(from[c], to[c], alpha);
+        if c < D {
+            out[c][..D].copy_from_slice(&axes[c]);
         }
     }
+    Some(out)
 }
 
 /// `None` if there is no rotation to find.

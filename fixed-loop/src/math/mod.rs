@@ -10,6 +10,7 @@ mod float;
 pub(crate) mod matrix;
 mod polar;
 pub(crate) mod quaternion;
+pub(crate) mod rigid;
 
 use core::array::from_fn;
 pub use float::Float;
@@ -34,6 +35,18 @@ pub(crate) fn fixed_by_law<T: Copy + PartialEq>(previous: T, next: T, alpha: f32
     }
 }
 
+/// Whether a squared length is far from losing its low bits, and from overflowing.
+#[inline(always)]
+pub(crate) fn is_ordinary<F: Float>(square: F) -> bool {
+    (square > F::of(1e-16)) & (square < F::of(1e18))
+}
+
+/// `==`, with no branch.
+#[inline(always)]
+pub(crate) fn same<F: Float, const N: usize>(a: [F; N], b: [F; N]) -> bool {
+    (0..N).fold(true, |all, i| all & (a[i] == b[i]))
+}
+
 /// The straight line. Where there is none, as to an infinity, it is `from` until alpha 1.
 #[inline(always)]
 pub(crate) fn line<F: Float>(from: F, to: F, alpha: f32) -> F {
@@ -47,10 +60,13 @@ pub(crate) fn line<F: Float>(from: F, to: F, alpha: f32) -> F {
             return to;
         }
     }
-    // Only a finite number less itself isn't NaN. `is_finite` would compile to a branch.
-    #[allow(clippy::eq_op)]
-    let has_line = !(back - back).is_nan();
-    from - (if has_line { back } else { F::ZERO }) * F::from(alpha)
+    from - finite_or_zero(back) * F::from(alpha)
+}
+
+#[inline(always)]
+fn finite_or_zero<F: Float>(value: F) -> F {
+    // `is_finite` would compile to a branch, and a blend leaves the multiplier less busy than the adder.
+    if (value * F::ZERO).is_nan() { F::ZERO } else { value }
 }
 
 #[inline(always)]
@@ -74,7 +90,7 @@ pub(crate) fn length<F: Float, const N: usize>(vector: [F; N]) -> F {
 }
 
 #[inline(always)]
-pub(crate) fn cross([a, b, c]: [f64; 3], [x, y, z]: [f64; 3]) -> [f64; 3] {
+pub(crate) fn cross<F: Float>([a, b, c]: [F; 3], [x, y, z]: [F; 3]) -> [F; 3] {
     [b * z - c * y, c * x - a * z, a * y - b * x]
 }
 

@@ -48,9 +48,17 @@ impl<R, V, W> Curve<'_, R, V, W> {
             R::moved(next, arriving, t * seconds)
         } else if R::same(previous, next) {
             return None;
+        } else if is_between(t) && R::IS_STRAIGHT {
+            let rest = 1.0 - t;
+            let base = self.rule.blend(previous, next, step.with_alpha(eased(t)));
+            R::moved(
+                &R::moved(&base, leaving, seconds * t * rest * rest),
+                arriving,
+                -seconds * t * t * rest,
+            )
         } else if is_between(t) {
             let (rest, half) = (1.0 - t, seconds / 2.0);
-            let left = rest * rest * (1.0 + 2.0 * t);
+            let left = eased(rest);
             let ahead = R::moved(&R::moved(previous, leaving, half), arriving, half);
             // Backwards, so that half-way an angle is still counted from `previous`.
             let base = self.rule.blend(next, &ahead, step.with_alpha(left));
@@ -67,6 +75,13 @@ impl<R, V, W> Curve<'_, R, V, W> {
     }
 }
 
+/// The share of the way that a curve with no velocity has come. It is plain to the compiler that
+/// it is neither 0 nor 1, so the blend needn't look for its ends.
+#[inline(always)]
+fn eased(t: f32) -> f32 {
+    f32::from_bits((t * t * (3.0 - 2.0 * t)).to_bits().clamp(1, 1.0_f32.to_bits() - 1))
+}
+
 /// A rule whose path a velocity can bend.
 #[diagnostic::on_unimplemented(
     message = "`velocity` can't move a `{T}` by a `{W}`",
@@ -75,6 +90,8 @@ impl<R, V, W> Curve<'_, R, V, W> {
     note = "for a type of your own, see `fixed_loop::field::Velocity`"
 )]
 pub trait Curved<T, V, W>: Blend<T> {
+    const IS_STRAIGHT: bool = false;
+
     fn moved(value: &T, velocity: &V, seconds: f32) -> T;
     fn same(a: &T, b: &T) -> bool;
 
@@ -100,6 +117,8 @@ macro_rules! by_velocity {
 
 #[diagnostic::do_not_recommend]
 impl<T: Interpolate + Velocity<W>, V: Convert<W>, W> Curved<T, V, W> for Own {
+    const IS_STRAIGHT: bool = T::__IS_STRAIGHT;
+
     by_velocity!();
 }
 

@@ -4,6 +4,7 @@
 //! that asked for it and say what to type.
 
 use crate::blend::{Blend, Step};
+use crate::math::is_between;
 use core::hash::{Hash, Hasher};
 
 #[diagnostic::on_unimplemented(
@@ -109,7 +110,17 @@ impl<T: Copied> Blend<T> for Skip {
 pub struct Snap(pub f32);
 
 impl<T: Copied> Blend<T> for Snap {
-    clones!(|Snap(at), previous, next, step| if step.alpha() < *at { previous } else { next });
+    clones!(|Snap(at), previous, next, step| if is_below(step.alpha(), *at) {
+        previous
+    } else {
+        next
+    });
+}
+
+/// `alpha < at`. The compiler repeats it for each element, which is cheaper on the bits.
+#[inline(always)]
+fn is_below(alpha: f32, at: f32) -> bool {
+    if is_between(alpha) && at > 0.0 { alpha.to_bits() < at.to_bits() } else { alpha < at }
 }
 
 #[derive(Debug)]

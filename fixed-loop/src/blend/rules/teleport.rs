@@ -13,12 +13,14 @@ pub struct Teleport<R> {
     limit: f64,
     /// Whether the value's own cuts count too, as under `flatten`.
     flattens: bool,
+    /// A field's holder has asked `is_cut` already, and blends it only if it isn't.
+    is_field: bool,
 }
 
 impl<R> Teleport<R> {
     #[inline(always)]
-    pub fn new(rule: R, limit: impl Into<f64>, flattens: bool) -> Self {
-        Self { rule, limit: limit.into(), flattens }
+    pub fn new(rule: R, limit: impl Into<f64>, flattens: bool, is_field: bool) -> Self {
+        Self { rule, limit: limit.into(), flattens, is_field }
     }
 }
 
@@ -27,7 +29,7 @@ impl<T, R: Measured<T>> Blend<T> for Teleport<R> {
 
     #[inline(always)]
     fn blend(&self, previous: &T, next: &T, step: Step) -> T {
-        if self.is_cut(previous, next, step) {
+        if !self.is_field && self.is_cut(previous, next, step) {
             self.copy(step.pick(previous, next))
         } else {
             self.rule.blend(previous, next, step)
@@ -47,7 +49,7 @@ impl<T, R: Measured<T>> Blend<T> for Teleport<R> {
 
     #[inline(always)]
     fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, pass: &mut P) {
-        if !self.is_cut(previous, next, step) {
+        if self.is_field || !pass.is_cut(|| self.is_cut(previous, next, step)) {
             self.rule.__blend_in(previous, next, step, out, pass);
         } else if P::WRITES {
             self.copy_into(step.pick(previous, next), out);

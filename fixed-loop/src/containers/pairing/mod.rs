@@ -42,7 +42,7 @@ impl<T, R: Blend<T>> Sides<'_, T, R> {
     fn agreement(&self, lead: usize, other: usize, is_free: impl Fn(&T) -> bool) -> usize {
         let lead = self.lead.piece(lead, AHEAD);
         let other = self.other.piece(other, lead.len());
-        let mut length = 0;
+        let (lead, mut length) = (&lead[..other.len()], 0);
         while length < other.len()
             && self.rule.same_key(&other[length], &lead[length])
             && is_free(&lead[length])
