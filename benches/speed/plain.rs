@@ -37,6 +37,13 @@ pub fn limits(races: &mut Races) {
         races.run_on("transforms", size, transforms, &contenders);
         races.run_on("copying transforms", size, transforms, &copiers());
     }
+    // For `--profile unoptimised`.
+    races.shape(
+        "10,000 transforms",
+        10_000,
+        |random, _| Transform::turning(random, 4.0),
+        Transform::by_hand,
+    );
     races.run_on(
         "copying a `HashMap` of transforms",
         FEW,

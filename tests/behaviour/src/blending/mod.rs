@@ -7,6 +7,7 @@ mod integer_wrap;
 mod keys;
 mod laws;
 mod matrices;
+mod neighbours;
 mod pairs;
 mod recursion;
 mod remote;
