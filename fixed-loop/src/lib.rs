@@ -56,6 +56,7 @@
 //! | pause, slow down, replay or roll back | [`FixedLoop`] |
 //! | take the stutter out of frame times | [`Smoothing`] |
 //! | run ticks evenly between frames, natively or in a browser | [`Scheduler`] |
+//! | write a plugin for an engine that has its own loop | [`plugin`] |
 //! | write a loop of your own | [`Accumulator`], [`DoubleBuffer`], [`trait@TickInput`] |
 //!
 //! # Features
@@ -63,6 +64,8 @@
 //! | feature | adds |
 //! |---|---|
 //! | `std` (default) | [`FrameClock::lap`], [`Ticker`], `HashMap`. Without it the crate is `no_std` |
+//! | `std-bare` | the same, but in a browser no `lap`, and so no wasm-bindgen |
+//! | `macroquad-04` | `derive`, `std-bare` and macroquad's glam. With default features off, it loads in macroquad's web page |
 //! | `derive` (default) | the two derives |
 //! | `alloc` | collections and [`Buttons`], without `std` |
 //! | `glam-024`, `glam-027`, `glam-029`, `glam-030`, `glam-032`, `glam-033`, `glam-034` | the types of that version of glam; any can be on together |
@@ -80,7 +83,7 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(feature = "std")]
+#[cfg(feature = "std-bare")]
 extern crate std;
 
 #[doc(hidden)]
@@ -98,6 +101,7 @@ mod interpolate;
 #[allow(dead_code, reason = "each maths crate's feature uses some of it")]
 mod math;
 mod nanos;
+pub mod plugin;
 mod scheduler;
 mod time;
 mod tuples;
@@ -108,14 +112,14 @@ pub use fixed_loop_derive::Interpolate;
 #[cfg(feature = "derive")]
 #[doc = include_str!("input/derive.md")]
 pub use fixed_loop_derive::TickInput;
-pub use game_loop::{Checkpoint, DeltaSplit, DoubleBuffer, FixedLoop, Tick};
-#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+pub use game_loop::{Checkpoint, DoubleBuffer, FixedLoop, Tick};
+#[cfg(all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown"))))]
 pub use host::ticker::Ticker;
 #[cfg(feature = "web")]
 pub use host::web;
+pub use input::{Button, DeltaSplit, TickInput};
 #[cfg(feature = "alloc")]
-pub use input::Buttons;
-pub use input::{Button, TickInput};
+pub use input::{ButtonChange, Buttons};
 pub use interpolate::Interpolate;
 pub use scheduler::{Frame, Game, Schedule, Scheduler, View};
 pub use time::{Accumulator, Advance, FrameClock, RateError, Smoothing, TickRate};

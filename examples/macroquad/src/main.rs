@@ -4,6 +4,7 @@ mod world;
 
 use fixed_loop::{FixedLoop, FrameClock, Smoothing, TickRate};
 use macroquad::prelude::*;
+use std::time::Duration;
 use world::{BALL_RADIUS, CRATE_HALF, HAND, Input, LEDGE, LEDGE_HALF, SIZE, World};
 
 fn window() -> Conf {
@@ -28,7 +29,9 @@ async fn main() {
         }
         input.throw.set(is_mouse_button_down(MouseButton::Left));
 
-        game.advance(clock.lap(), |world, tick| world.tick(tick.input(), tick.dt()));
+        // macroquad's clock, which it has in a browser too.
+        let elapsed = clock.lap_at(Duration::try_from_secs_f64(get_time()).unwrap_or_default());
+        game.advance(elapsed, |world, tick| world.tick(tick.input(), tick.dt()));
 
         game.interpolate_into(&mut blended);
         let shown = if is_key_down(KeyCode::Space) { game.current() } else { &blended };

@@ -1,12 +1,12 @@
 //! Two peers at different frame rates play over UDP on loopback. ggrs does all the networking.
 
 mod game;
+mod socket;
 
 use game::{Input, Loop, Netplay, World};
-use ggrs::{
-    GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState, UdpNonBlockingSocket,
-};
-use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
+use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
+use socket::Loopback;
+use std::net::SocketAddr;
 use std::time::Duration;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -26,11 +26,11 @@ struct Peer {
 }
 
 impl Peer {
-    fn new(player: usize, addresses: [SocketAddr; 2]) -> Result<Self> {
+    fn new(player: usize, socket: Loopback, peer: SocketAddr) -> Result<Self> {
         let session = SessionBuilder::new()
             .add_player(PlayerType::Local, player)?
-            .add_player(PlayerType::Remote(addresses[1 - player]), 1 - player)?
-            .start_p2p_session(UdpNonBlockingSocket::bind_to_port(addresses[player].port())?)?;
+            .add_player(PlayerType::Remote(peer), 1 - player)?
+            .start_p2p_session(socket)?;
         let (game, offered) = (game::new_loop(), (ggrs::NULL_FRAME, Input::default()));
         Ok(Self { player, session, game, offered, taps: 0, rollbacks: 0, last_state: None })
     }
@@ -76,11 +76,9 @@ impl Peer {
 }
 
 fn main() -> Result {
-    let free = || UdpSocket::bind((Ipv4Addr::LOCALHOST, 0));
-    let sockets = [free()?, free()?];
-    let addresses = [sockets[0].local_addr()?, sockets[1].local_addr()?];
-    drop(sockets);
-    let mut peers = [Peer::new(0, addresses)?, Peer::new(1, addresses)?];
+    let (first, second) = (Loopback::bind()?, Loopback::bind()?);
+    let addresses = [first.address()?, second.address()?];
+    let mut peers = [Peer::new(0, first, addresses[1])?, Peer::new(1, second, addresses[0])?];
 
     // One peer has a frame every 7 ms. The other has one every 40 ms, and so reports late.
     for millisecond in 0..60_000 {

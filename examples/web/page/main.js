@@ -13,8 +13,10 @@ onkeydown = (event) => {
   if (!isForPage && app.key(event.code, true)) event.preventDefault();
 };
 onkeyup = (event) => app.key(event.code, false);
-canvas.onpointerdown = () => app.key("Mouse", true);
-onpointerup = () => app.key("Mouse", false);
+canvas.onpointerdown = ({ button }) => void (button === 0 && app.key("Mouse", true));
+// While another button is down, a release comes only as a move. A menu or a scroll takes it away.
+onpointerup = onpointermove = ({ buttons }) => void (buttons & 1 || app.key("Mouse", false));
+onpointercancel = oncontextmenu = () => void app.key("Mouse", false);
 onblur = () => app.lose_focus();
 canvas.onpointermove = ({ offsetX, offsetY }) => {
   const scale = canvas.width / canvas.clientWidth;

@@ -67,6 +67,10 @@ impl App {
         self.0.set_tick_when_hidden(on);
     }
 
+    pub fn resettle(&self) {
+        self.change(Scheduler::resettle);
+    }
+
     pub fn stop(&self) {
         self.0.stop();
     }
@@ -84,6 +88,7 @@ impl App {
                 "fallback": self.0.fallback().map(|reason| reason.to_string()),
                 "ticks": scheduler.fixed_loop().tick_index(),
                 "presses": scheduler.game().game.seen.presses,
+                "releases": scheduler.game().game.seen.releases,
                 "gaps": scheduler.game().gaps,
             });
             report.to_string()

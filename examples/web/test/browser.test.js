@@ -9,7 +9,7 @@ const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disa
 after(() => browser.close());
 
 /** Opens the page for one test, which fails if an error other than `expected` is logged. */
-function inPage(name, { hz = 120, policy, expected = /^$/, before }, body) {
+function inPage(name, { hz = 120, policy, expected = /^$/, before, starts = true }, body) {
   test(name, async () => {
     const page = await browser.newPage({ viewport: { width: 860, height: 780 } });
     const errors = [];
@@ -35,7 +35,7 @@ function inPage(name, { hz = 120, policy, expected = /^$/, before }, body) {
     try {
       await page.goto(`${PAGE}/?hz=${hz}`);
       await page.evaluate(async () => void (window.app = (await import("./main.js")).app));
-      await page.waitForFunction(() => JSON.parse(app.report()).ticks > 20);
+      if (starts) await page.waitForFunction(() => JSON.parse(app.report()).ticks > 20);
       await body(page);
       assert.deepEqual(errors.filter((error) => !expected.test(error)), []);
     } finally {
@@ -151,6 +151,24 @@ inPage("a policy that forbids the worker falls back to Frame", forbidden, async 
   await assertEachPressIsSeenOnce(page);
 });
 
+const trusted = { policy: "require-trusted-types-for 'script'", expected: /Trusted/ };
+inPage("Trusted Types are named as the cause", trusted, async (page) => {
+  await shows(page, "problem", "Trusted Types");
+  await shows(page, "in-force", "Frame");
+});
+
+inPage("fire lets go after a right click or a cancelled pointer", {}, async (page) => {
+  const counts = async () => (await sleep(200), report(page).then(({ presses, releases }) => [presses, releases]));
+  await page.mouse.move(400, 200);
+  await page.mouse.down({ button: "right" });
+  assert.deepEqual(await counts(), [0, 0]);
+  await page.mouse.up({ button: "right" });
+  await page.mouse.down();
+  assert.deepEqual(await counts(), [1, 0]);
+  await page.dispatchEvent("#arena", "pointercancel");
+  assert.deepEqual(await counts(), [1, 1]);
+});
+
 inPage("a worker that dies loses no tick, and falls back to Frame", {}, async (page) => {
   await page.evaluate(() => void setTimeout(() => worker.terminate(), 500));
   await assertKeepsTime(page);
@@ -171,6 +189,43 @@ inPage("a hidden tab owes nothing, unless it is asked to tick", {}, async (page)
   await page.evaluate(() => void (window.requestAnimationFrame = () => 0));
   await setHidden(page, true);
   await assertKeepsTime(page);
+});
+
+function openInBackground() {
+  Object.defineProperty(document, "hidden", { value: true, configurable: true });
+  window.requestAnimationFrame = () => 0;
+}
+
+inPage("a tab that is hidden from the start ticks once it is asked to", { before: openInBackground, starts: false }, async (page) => {
+  assert.equal((await measure(page, 0.5)).ticks, 0);
+  await page.evaluate(() => app.set_tick_when_hidden(true));
+  await sleep(200);
+  await page.evaluate(() => app.resettle());
+  await assertKeepsTime(page, 5);
+});
+
+/** Lets a test hold back frames, as a browser does for an iframe that is scrolled away. */
+function gateFrames() {
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) =>
+    window.gated ? ((window.resume = () => request(callback)), 0) : request(callback);
+}
+
+inPage("a page whose frames stop counts as hidden", { before: gateFrames }, async (page) => {
+  for (const schedule of ["Joined", "Frame"]) {
+    await page.selectOption("#schedule", schedule);
+    await page.evaluate(() => void (window.gated = true));
+    await sleep(1000);
+    assert.equal((await measure(page, 1)).ticks, 0);
+    const { ticks, now } = await report(page);
+    await page.evaluate(() => void ((window.gated = false), resume()));
+    await sleep(300);
+    const back = await report(page);
+    assert.ok(back.ticks > ticks && back.ticks - ticks <= (back.now - now) * 0.12 + 4);
+  }
+  await page.evaluate(() => void (app.set_tick_when_hidden(true), (window.gated = true)));
+  await sleep(1000);
+  await assertKeepsTime(page, 5);
 });
 
 inPage("stop ends the ticks and the worker", {}, async (page) => {

@@ -22,6 +22,19 @@ pub struct Checkpoint<S> {
 }
 
 impl<S> Checkpoint<S> {
+    /// A moment from elsewhere, such as a server. `tick_index` is that of the tick that comes next.
+    ///
+    /// ```
+    /// # use fixed_loop::{Checkpoint, FixedLoop, TickRate};
+    /// let mut game = FixedLoop::<f32>::new(TickRate::from_hz(60), 0.0);
+    /// game.restore(&Checkpoint::new(500, 9.0, 10.0));
+    /// assert_eq!((game.tick_index(), *game.current()), (500, 10.0));
+    /// ```
+    #[must_use]
+    pub const fn new(tick_index: u64, previous: S, current: S) -> Self {
+        Self { tick_index, previous, current }
+    }
+
     /// The state after the last tick.
     #[must_use]
     pub fn current(&self) -> &S {

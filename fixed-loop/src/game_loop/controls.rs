@@ -1,7 +1,7 @@
 //! The loop's settings, and its controls over time.
 
-use super::{DeltaSplit, FixedLoop};
-use crate::input::TickInput;
+use super::FixedLoop;
+use crate::input::{DeltaSplit, TickInput};
 use crate::time::{Smoothing, TickRate};
 use core::time::Duration;
 
@@ -10,28 +10,48 @@ impl<S, I: TickInput> FixedLoop<S, I> {
     /// Sets the most game time that one frame may bring, as
     /// [`Accumulator::with_catch_up_limit`](crate::Accumulator::with_catch_up_limit) does.
     #[must_use]
-    pub fn with_catch_up_limit(self, limit: Duration) -> Self {
-        Self { accumulator: self.accumulator.with_catch_up_limit(limit), ..self }
+    pub fn with_catch_up_limit(mut self, limit: Duration) -> Self {
+        self.set_catch_up_limit(limit);
+        self
+    }
+
+    /// [`with_catch_up_limit`](Self::with_catch_up_limit), at any time.
+    pub fn set_catch_up_limit(&mut self, limit: Duration) {
+        self.accumulator.set_catch_up_limit(limit);
+        self.smoother.set_catch_up_limit(limit);
     }
 
     /// Sets how frame times are smoothed. A game that draws to a display wants
     /// [`Smoothing::Adaptive`].
     #[must_use]
-    pub fn with_smoothing(self, smoothing: Smoothing) -> Self {
-        Self { accumulator: self.accumulator.with_smoothing(smoothing), ..self }
+    pub fn with_smoothing(mut self, smoothing: Smoothing) -> Self {
+        self.set_smoothing(smoothing);
+        self
+    }
+
+    /// [`with_smoothing`](Self::with_smoothing), at any time.
+    pub fn set_smoothing(&mut self, smoothing: Smoothing) {
+        self.smoother.set_smoothing(smoothing);
     }
 
     /// Sets how deltas are shared among ticks.
     #[must_use]
     pub fn with_delta_split(mut self, split: DeltaSplit) -> Self {
-        self.queue.set_split(split);
+        self.set_delta_split(split);
         self
+    }
+
+    /// [`with_delta_split`](Self::with_delta_split), at any time. No waiting input is lost.
+    pub fn set_delta_split(&mut self, split: DeltaSplit) {
+        self.queue.set_delta_split(split);
     }
 
     /// Stops time, for a menu. Input then reaches only [`frame_input`](Self::frame_input).
     ///
     /// Afterwards the ticks see what is held, and a release for each button that was let go, but no
-    /// press: the click on "Resume" fires no gun. To keep input waiting instead, set the speed to 0.
+    /// press. So the click on "Resume" fires no gun that waits for a press; one that asks only
+    /// `is_down` fires for as long as that click is held. To keep input waiting instead, set the
+    /// speed to 0.
     ///
     /// ```
     /// # use fixed_loop::{Button, FixedLoop, TickRate};
@@ -43,7 +63,7 @@ impl<S, I: TickInput> FixedLoop<S, I> {
     /// ```
     pub fn pause(&mut self) {
         if !self.is_paused() {
-            self.queue.collect_for_next_frame(false);
+            self.inbox.collect(false, Some(&mut self.queue));
             self.accumulator.pause();
         }
     }
@@ -51,7 +71,7 @@ impl<S, I: TickInput> FixedLoop<S, I> {
     /// Ends a pause.
     pub fn resume(&mut self) {
         if self.is_paused() {
-            self.queue.collect_for_ticks(true);
+            self.inbox.catch_up(true, &mut self.queue);
             self.accumulator.resume();
         }
     }
@@ -65,7 +85,7 @@ impl<S, I> FixedLoop<S, I> {
     }
 
     /// Sets how fast game time passes, as [`Accumulator::set_speed`](crate::Accumulator::set_speed)
-    /// does. At 0, for hit-stop, input waits for the next tick.
+    /// does. At 0, for hit-stop, input and any ticks that are owed wait until the speed is back.
     pub fn set_speed(&mut self, speed: f32) {
         self.accumulator.set_speed(speed);
     }
@@ -97,22 +117,17 @@ impl<S, I> FixedLoop<S, I> {
     /// How frame times are smoothed.
     #[must_use]
     pub fn smoothing(&self) -> Smoothing {
-        self.accumulator.smoothing()
+        self.smoother.smoothing()
     }
 
     /// How deltas are shared among ticks.
     #[must_use]
     pub fn delta_split(&self) -> DeltaSplit {
-        self.queue.split()
+        self.queue.delta_split()
     }
 
     /// Whether game time stands still, by a pause or at speed zero.
     pub(crate) fn is_stopped(&self) -> bool {
         self.accumulator.is_stopped()
-    }
-
-    /// The time to draw for a frame, for a caller that adds time on other wake-ups too.
-    pub(crate) fn smooth(&mut self, elapsed: Duration) -> Duration {
-        self.accumulator.smooth(elapsed)
     }
 }

@@ -64,6 +64,18 @@ impl<S> DoubleBuffer<S> {
         &mut self.current
     }
 
+    /// Changes the current state and the previous one alike. The previous one lacks `omit` fields.
+    pub fn edit_both(&mut self, mut edit: impl FnMut(&mut S)) {
+        edit(&mut self.previous);
+        edit(&mut self.current);
+    }
+
+    /// Gives back the state after the last tick.
+    #[must_use]
+    pub fn into_current(self) -> S {
+        self.current
+    }
+
     /// The state before the last tick, without its `omit` fields.
     #[must_use]
     pub fn previous(&self) -> &S {

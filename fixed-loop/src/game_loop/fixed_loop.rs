@@ -1,11 +1,11 @@
 //! One frame of the loop: input in, ticks run, a picture out.
 
-use super::input_queue::InputQueue;
+use super::inbox::Inbox;
 use super::{DoubleBuffer, Tick};
 use crate::blend::Step;
-use crate::input::TickInput;
+use crate::input::{InputQueue, TickInput};
 use crate::interpolate::Interpolate;
-use crate::time::{Accumulator, Advance, TickRate};
+use crate::time::{Accumulator, Advance, Smoother, Smoothing, TickRate};
 use core::time::Duration;
 
 /// A game on a fixed timestep: its state `S`, its input `I`, and its time.
@@ -28,8 +28,10 @@ use core::time::Duration;
 /// ```
 #[derive(Clone, Debug)]
 pub struct FixedLoop<S, I = ()> {
+    pub(super) smoother: Smoother,
     pub(super) accumulator: Accumulator,
     pub(super) buffer: DoubleBuffer<S>,
+    pub(super) inbox: Inbox<I>,
     pub(super) queue: InputQueue<I>,
     /// The share that `next_tick` lends out.
     pub(super) share: I,
@@ -61,10 +63,12 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     pub fn new_with_input(rate: TickRate, state: S, mut input: I) -> Self {
         input.clear();
         Self {
+            smoother: Smoother::new(Smoothing::Off),
             accumulator: Accumulator::new(rate),
             buffer: DoubleBuffer::new(state),
             share: input.split(1),
-            queue: InputQueue::new(input),
+            queue: InputQueue::new(input.split(1)),
+            inbox: Inbox::new(input),
             dt: rate.dt(),
             owed: 0,
             index: 0,
@@ -75,7 +79,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     #[inline]
     #[must_use]
     pub fn input_mut(&mut self) -> &mut I {
-        self.queue.incoming_mut()
+        self.inbox.incoming_mut()
     }
 
     /// Runs one frame: adds the elapsed time, and calls `run` for each tick that is due.
@@ -98,26 +102,34 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     /// left from earlier frames. Those over the catch-up limit are dropped.
     #[inline]
     pub fn add_time(&mut self, elapsed: Duration) -> Advance {
-        let smoothed = self.accumulator.smooth(elapsed);
+        let smoothed = self.smoother.smooth(elapsed);
         self.add_unsmoothed_time(smoothed)
     }
 
+    /// [`add_time`](Self::add_time) past the loop's smoothing, for a host that also wakes between
+    /// frames, and so smooths its frames with a [`Smoother`] of its own.
     #[inline]
-    pub(crate) fn add_unsmoothed_time(&mut self, elapsed: Duration) -> Advance {
-        let Self { accumulator, queue, owed, .. } = self;
-        queue.begin_frame(|| (*owed == 0).then(|| accumulator.alpha()), accumulator.is_paused());
+    pub fn add_unsmoothed_time(&mut self, elapsed: Duration) -> Advance {
+        let Self { accumulator, inbox, queue, owed, .. } = self;
+        inbox.begin_frame();
         if accumulator.is_paused() {
+            inbox.collect(true, None);
             return Advance::default();
         }
-        let mut due = accumulator.advance_unsmoothed(elapsed);
+        if *owed == 0 {
+            queue.begin_frame(accumulator.alpha());
+        }
+        inbox.collect(true, Some(queue));
+        let mut due = accumulator.advance(elapsed);
         if *owed > 0 {
             due = accumulator.with_arrears(due, *owed);
         }
         *owed = due.ticks();
-        due
+        if accumulator.is_stopped() { due.without_ticks() } else { due }
     }
 
-    /// The second half of [`advance`](Self::advance): the next tick that is owed, if not paused.
+    /// The second half of [`advance`](Self::advance): the next tick that is owed, unless time
+    /// stands still, by a pause or at speed 0.
     ///
     /// Use it to leave early, or to poll: input written between two calls reaches the second.
     /// Ticks left unrun stay owed, with their input.
@@ -138,11 +150,11 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     #[inline]
     #[must_use = "the tick counts as run, and has taken its share of the input"]
     pub fn next_tick(&mut self) -> Option<(&mut S, Tick<'_, S, I>)> {
-        if self.owed == 0 || self.accumulator.is_paused() {
+        if !self.is_tick_due() {
             return None;
         }
-        self.queue.collect_in_frame(false);
-        self.share = self.queue.take_share(self.owed, || self.accumulator.alpha());
+        self.inbox.collect(true, Some(&mut self.queue));
+        self.share = self.queue.take_share(self.owed, self.accumulator.alpha());
         self.owed -= 1;
         Some(Tick::begin(&mut self.buffer, &self.share, self.dt, &mut self.index))
     }
@@ -150,7 +162,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     /// A new input in which nothing has happened, and what the last frame held is held.
     pub(crate) fn held_input(&mut self) -> I {
         let mut held = self.share.split(1);
-        held.accumulate(self.queue.frame());
+        held.accumulate(&self.inbox.frame);
         held.clear();
         held
     }
@@ -174,6 +186,12 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         self.previous().interpolate_step(self.current(), self.step().with_alpha(1.0 + self.alpha()))
     }
 
+    /// [`extrapolated`](Self::extrapolated), reusing the memory of `out`.
+    pub fn extrapolate_into(&self, out: &mut S) {
+        let step = self.step().with_alpha(1.0 + self.alpha());
+        self.previous().interpolate_step_into(self.current(), step, out);
+    }
+
     /// Makes the previous state the current one, so that nothing blends across a level load.
     pub fn cut(&mut self) {
         self.buffer.cut();
@@ -184,9 +202,12 @@ impl<S, I> FixedLoop<S, I> {
     /// All the input that the last frame brought, paused or not, for menus and overlays.
     ///
     /// Read it after the frame's ticks, as input that is polled between them joins it.
+    ///
+    /// What is [taken](Self::take_input) between two frames shows in the second. So that a game
+    /// with no frames keeps nothing for ever, that is forgotten after each 4,096 takes in a row.
     #[must_use]
     pub fn frame_input(&self) -> &I {
-        self.queue.frame()
+        &self.inbox.frame
     }
 
     /// What frames have brought and no tick has had yet, for a camera without lag.
@@ -205,6 +226,27 @@ impl<S, I> FixedLoop<S, I> {
     #[must_use]
     pub fn current_mut(&mut self) -> &mut S {
         self.buffer.current_mut()
+    }
+
+    /// Changes the current state and the previous one alike, as to move the world's origin. Unlike
+    /// after a [`cut`](Self::cut), what is moving goes on evenly.
+    ///
+    /// ```
+    /// # use fixed_loop::{FixedLoop, TickRate};
+    /// # use std::time::Duration;
+    /// let mut game = FixedLoop::<f32>::new(TickRate::from_hz(10), 1000.0);
+    /// game.advance(Duration::from_millis(150), |x, _| *x += 4.0);
+    /// game.edit_both(|x| *x -= 1000.0);
+    /// assert_eq!(game.interpolated(), 2.0);
+    /// ```
+    pub fn edit_both(&mut self, edit: impl FnMut(&mut S)) {
+        self.buffer.edit_both(edit);
+    }
+
+    /// Ends the loop, and gives back the state after the last tick.
+    #[must_use]
+    pub fn into_current(self) -> S {
+        self.buffer.into_current()
     }
 
     /// The state before the last tick, without its `omit` fields.
@@ -239,7 +281,11 @@ impl<S, I> FixedLoop<S, I> {
     /// It is zero while one is owed, and one period while time stands still.
     #[must_use]
     pub fn until_next_tick(&self) -> Duration {
-        let is_due = self.owed > 0 && !self.accumulator.is_paused();
-        if is_due { Duration::ZERO } else { self.accumulator.until_next_tick() }
+        if self.is_tick_due() { Duration::ZERO } else { self.accumulator.until_next_tick() }
+    }
+
+    #[inline]
+    pub(super) fn is_tick_due(&self) -> bool {
+        self.owed > 0 && !self.accumulator.is_stopped()
     }
 }

@@ -4,12 +4,11 @@ mod checkpoint;
 mod controls;
 mod double_buffer;
 mod fixed_loop;
-mod input_queue;
+mod inbox;
 mod stepping;
 mod tick;
 
 pub use checkpoint::Checkpoint;
 pub use double_buffer::DoubleBuffer;
 pub use fixed_loop::FixedLoop;
-pub use input_queue::DeltaSplit;
 pub use tick::Tick;

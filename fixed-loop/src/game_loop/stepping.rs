@@ -36,7 +36,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     /// Takes all the input that is waiting, to send to peers. What is held stays held.
     #[must_use = "this input is lost unless a tick gets it"]
     pub fn take_input(&mut self) -> I {
-        self.queue.collect_for_ticks(self.is_paused());
+        self.inbox.catch_up(self.accumulator.is_paused(), &mut self.queue);
         self.queue.take_all()
     }
 
@@ -55,7 +55,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     /// assert_eq!(*game.current(), 20);
     /// ```
     pub fn skip_tick(&mut self) -> bool {
-        let is_due = self.owed > 0 && !self.is_paused();
+        let is_due = self.is_tick_due();
         self.owed -= u32::from(is_due);
         is_due
     }
@@ -79,11 +79,18 @@ impl<S, I> FixedLoop<S, I> {
     where
         S: Clone,
     {
-        Checkpoint {
-            tick_index: self.index,
-            previous: self.previous().clone(),
-            current: self.current().clone(),
-        }
+        Checkpoint::new(self.index, self.previous().clone(), self.current().clone())
+    }
+
+    /// [`checkpoint`](Self::checkpoint), reusing the memory of `out` as far as the state's
+    /// `clone_from` does. That of a `Vec` does, and that of a derived `Clone` doesn't.
+    pub fn checkpoint_into(&self, out: &mut Checkpoint<S>)
+    where
+        S: Clone,
+    {
+        out.tick_index = self.index;
+        out.previous.clone_from(self.previous());
+        out.current.clone_from(self.current());
     }
 
     /// Goes back to a [`checkpoint`](Self::checkpoint).

@@ -71,9 +71,14 @@ impl Ticker {
         Ok(Self { shared, thread: Some(thread) })
     }
 
-    /// Changes the rate.
+    /// Changes the rate. The part of a period that has passed stays that part.
     pub fn set_rate(&self, rate: TickRate) {
-        self.shared.change(|plan| plan.accumulator.set_rate(rate));
+        self.shared.change(|plan| {
+            if rate != plan.accumulator.rate() {
+                plan.count_up_to(self.shared.start.elapsed());
+                plan.accumulator.set_rate(rate);
+            }
+        });
     }
 
     /// The rate.
@@ -136,10 +141,17 @@ impl Shared {
 }
 
 impl Plan {
+    fn count_up_to(&mut self, now: Duration) {
+        let due = self.accumulator.advance(now.saturating_sub(self.counted)).ticks();
+        (self.counted, self.owed) = (self.counted.max(now), self.owed.saturating_add(due));
+    }
+
     fn take_call_or_wait(&mut self, now: Duration) -> Option<Duration> {
-        let Some(elapsed) = now.checked_sub(self.counted) else { return Some(self.counted - now) };
+        if now < self.counted {
+            return Some(self.counted - now);
+        }
         if self.owed == 0 {
-            (self.counted, self.owed) = (now, self.accumulator.advance(elapsed).ticks());
+            self.count_up_to(now);
         }
         if self.owed == 0 {
             return Some(self.accumulator.until_next_tick());

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 
 /// A [`Button`] for every value of `K`, such as a windowing library's key code.
 ///
-/// It never drops a key. Up to 32 held keys and 16 changes fit without an allocation.
+/// It never drops a key. Up to 32 held keys and 16 changes fit without an allocation. A
+/// stored one in which over 1,024 keys are down at once is refused on loading.
 ///
 /// ```
 /// use fixed_loop::Buttons;
@@ -31,21 +32,26 @@ use smallvec::SmallVec;
 pub struct Buttons<K> {
     down: SmallVec<[K; 32]>,
     /// In order, since whether two keys overlapped decides what `any_of` counts.
-    changes: SmallVec<[(K, Change); 16]>,
+    changes: SmallVec<[(K, ButtonChange); 16]>,
 }
 
-/// Stored by name or by position, so a new variant goes last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What happened to a key, from [`Buttons::changes`].
+// Stored by name or by position, so a new variant goes last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "lowercase")
+    serde(rename = "Change", rename_all = "lowercase")
 )]
-enum Change {
+#[non_exhaustive]
+pub enum ButtonChange {
+    /// It went down.
     Press,
+    /// It came up.
     Release,
+    /// It repeated while down.
     Repeat,
-    /// Found down, with no press to report: it went down during a pause.
+    /// It was found down, with no press to report: it went down during a pause.
     Hold,
 }
 
@@ -61,9 +67,9 @@ impl<K: Copy + Eq> Buttons<K> {
     /// Records a key-down event. If the key is already down, that is a key repeat.
     pub fn press(&mut self, key: K) {
         if self.is_down(key) {
-            self.changes.push((key, Change::Repeat));
+            self.changes.push((key, ButtonChange::Repeat));
         } else {
-            self.put_down(key, Change::Press);
+            self.put_down(key, ButtonChange::Press);
         }
     }
 
@@ -71,18 +77,18 @@ impl<K: Copy + Eq> Buttons<K> {
     pub fn release(&mut self, key: K) {
         if let Some(index) = self.down.iter().position(|&down| down == key) {
             self.down.remove(index);
-            self.changes.push((key, Change::Release));
+            self.changes.push((key, ButtonChange::Release));
         }
     }
 
     /// Records a polled state: a press or a release if it changed, and never a repeat.
     pub fn set(&mut self, key: K, down: bool) {
-        if down { self.put_down(key, Change::Press) } else { self.release(key) }
+        if down { self.put_down(key, ButtonChange::Press) } else { self.release(key) }
     }
 
     /// Releases every key that is down. Call it when the window loses focus, or keys will stick.
     pub fn release_all(&mut self) {
-        self.changes.extend(self.down.drain(..).map(|key| (key, Change::Release)));
+        self.changes.extend(self.down.drain(..).map(|key| (key, ButtonChange::Release)));
     }
 
     /// All that is known of one key.
@@ -100,15 +106,15 @@ impl<K: Copy + Eq> Buttons<K> {
         // Backwards from now, undoing each change.
         for (_, change) in self.changes.iter().rev().filter(|(key, _)| keys.contains(key)) {
             match change {
-                Change::Press | Change::Hold => {
+                ButtonChange::Press | ButtonChange::Hold => {
                     down = down.saturating_sub(1);
-                    button.presses += u32::from(down == 0 && *change == Change::Press);
+                    button.presses += u32::from(down == 0 && *change == ButtonChange::Press);
                 }
-                Change::Release => {
+                ButtonChange::Release => {
                     button.releases += u32::from(down == 0);
                     down += 1;
                 }
-                Change::Repeat => button.repeats += 1,
+                ButtonChange::Repeat => button.repeats += 1,
             }
         }
         button
@@ -129,7 +135,26 @@ impl<K: Copy + Eq> Buttons<K> {
     /// assert!(keys.keys_pressed().eq(['j']));
     /// ```
     pub fn keys_pressed(&self) -> impl Iterator<Item = K> {
-        self.changes.iter().filter(|(_, change)| *change == Change::Press).map(|(key, _)| *key)
+        self.changes
+            .iter()
+            .filter(|(_, change)| *change == ButtonChange::Press)
+            .map(|(key, _)| *key)
+    }
+
+    /// Each key and what happened to it, in order: to tell a chord from two keys in a row.
+    ///
+    /// ```
+    /// use fixed_loop::{ButtonChange::*, Buttons, TickInput};
+    ///
+    /// let mut keys = Buttons::new();
+    /// keys.press("Control");
+    /// keys.clear(); // A tick passes.
+    /// keys.press("F");
+    /// keys.release("Control");
+    /// assert!(keys.changes().eq([("F", Press), ("Control", Release)]));
+    /// ```
+    pub fn changes(&self) -> impl Iterator<Item = (K, ButtonChange)> {
+        self.changes.iter().copied()
     }
 
     /// Whether the key is down now.
@@ -168,7 +193,7 @@ impl<K: Copy + Eq> Buttons<K> {
         self.get(key).repeats()
     }
 
-    fn put_down(&mut self, key: K, change: Change) {
+    fn put_down(&mut self, key: K, change: ButtonChange) {
         if !self.is_down(key) {
             self.down.push(key);
             self.changes.push((key, change));
@@ -180,17 +205,20 @@ impl<K: Copy + Eq> TickInput for Buttons<K> {
     fn accumulate(&mut self, newer: &Self) {
         for &(key, change) in &newer.changes {
             // A press of a key that is down here is the same hold, seen by a `newer` built afresh.
-            self.put_down(key, if change == Change::Press { change } else { Change::Hold });
+            self.put_down(
+                key,
+                if change == ButtonChange::Press { change } else { ButtonChange::Hold },
+            );
             match change {
-                Change::Release => self.release(key),
-                Change::Repeat => self.press(key),
-                Change::Press | Change::Hold => {}
+                ButtonChange::Release => self.release(key),
+                ButtonChange::Repeat => self.press(key),
+                ButtonChange::Press | ButtonChange::Hold => {}
             }
         }
         if self.down != newer.down {
-            newer.keys_down().for_each(|key| self.put_down(key, Change::Hold));
+            newer.keys_down().for_each(|key| self.put_down(key, ButtonChange::Hold));
             let let_go = self.down.iter().filter(|&&key| !newer.is_down(key));
-            self.changes.extend(let_go.map(|&key| (key, Change::Release)));
+            self.changes.extend(let_go.map(|&key| (key, ButtonChange::Release)));
             self.down.retain(|key| newer.is_down(*key));
         }
     }
@@ -223,28 +251,40 @@ impl<K: Eq> Eq for Buttons<K> {}
 
 #[cfg(feature = "serde")]
 mod stored {
-    use super::Change;
+    use super::ButtonChange;
     use alloc::vec::Vec;
+
+    /// Keys can only be compared, so the work grows as the square of how many are down.
+    const MOST_DOWN: usize = 1024;
+    const TOO_MANY: &str = "more than 1,024 keys are down at once";
 
     #[derive(serde::Deserialize)]
     pub(super) struct Buttons<K> {
         down: Vec<K>,
-        changes: Vec<(K, Change)>,
+        changes: Vec<(K, ButtonChange)>,
     }
 
     impl<K: Copy + Eq> TryFrom<Buttons<K>> for super::Buttons<K> {
         type Error = &'static str;
 
         fn try_from(Buttons { down, changes }: Buttons<K>) -> Result<Self, Self::Error> {
+            if down.len() > MOST_DOWN {
+                return Err(TOO_MANY);
+            }
             if (0..down.len()).any(|i| down[..i].contains(&down[i])) {
                 return Err("a key is listed as down twice");
             }
             let mut earlier = down.clone();
             for &(key, change) in changes.iter().rev() {
                 match (change, earlier.iter().position(|&down| down == key)) {
-                    (Change::Press | Change::Hold, Some(index)) => _ = earlier.swap_remove(index),
-                    (Change::Release, None) => earlier.push(key),
-                    (Change::Repeat, Some(_)) => {}
+                    (ButtonChange::Press | ButtonChange::Hold, Some(index)) => {
+                        _ = earlier.swap_remove(index)
+                    }
+                    (ButtonChange::Release, None) if earlier.len() == MOST_DOWN => {
+                        return Err(TOO_MANY);
+                    }
+                    (ButtonChange::Release, None) => earlier.push(key),
+                    (ButtonChange::Repeat, Some(_)) => {}
                     _ => return Err("the changes don't lead to the keys that are down"),
                 }
             }

@@ -7,10 +7,12 @@ pub(crate) mod delta;
 pub(crate) mod devices;
 pub(crate) mod flags;
 pub(crate) mod one_off;
+mod queue;
 
 pub use button::Button;
 #[cfg(feature = "alloc")]
-pub use buttons::Buttons;
+pub use buttons::{ButtonChange, Buttons};
+pub use queue::{DeltaSplit, InputQueue};
 
 /// Input that can be gathered over frames and shared among ticks.
 ///

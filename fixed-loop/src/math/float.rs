@@ -71,9 +71,9 @@ macro_rules! floats {
             /// Both round correctly, so they agree. Only std's becomes a vector instruction.
             #[inline(always)]
             fn sqrt(self) -> Self {
-                #[cfg(feature = "std")]
+                #[cfg(feature = "std-bare")]
                 return self.sqrt();
-                #[cfg(not(feature = "std"))]
+                #[cfg(not(feature = "std-bare"))]
                 $sqrt(self)
             }
 

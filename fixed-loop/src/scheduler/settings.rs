@@ -2,7 +2,7 @@
 
 use super::{Game, Schedule, Scheduler, settle::Settle};
 use crate::game_loop::FixedLoop;
-use core::fmt;
+use core::{fmt, time::Duration};
 
 impl<G: Game> Scheduler<G> {
     /// The schedule in force, which is never `Auto`. `None` while settling.
@@ -63,6 +63,12 @@ impl<G: Game> Scheduler<G> {
         self.exited
     }
 
+    /// All the game time that the catch-up limit has cut off. The game is that much behind the clock.
+    #[must_use]
+    pub fn dropped(&self) -> Duration {
+        self.dropped
+    }
+
     /// Where to write each event, once.
     #[must_use]
     pub fn input_mut(&mut self) -> &mut G::Input {
@@ -91,6 +97,12 @@ impl<G: Game> Scheduler<G> {
     #[must_use]
     pub fn fixed_loop_mut(&mut self) -> &mut FixedLoop<G::State, G::Input> {
         &mut self.fixed_loop
+    }
+
+    /// Ends the scheduler, and gives back what [`new`](Self::new) was given.
+    #[must_use]
+    pub fn into_parts(self) -> (FixedLoop<G::State, G::Input>, G) {
+        (self.fixed_loop, self.game)
     }
 
     fn ticks_per_frame(&self) -> f64 {

@@ -49,6 +49,11 @@ impl Timeline {
         self.game.lap_at(self.drawn)
     }
 
+    /// Moves game time towards `now` by at most `most`, and returns how far that was.
+    pub(super) fn approach(&mut self, now: Duration, most: Duration) -> Duration {
+        self.game.lap_at(now.min(self.drawn).min(self.game.latest().saturating_add(most)))
+    }
+
     /// Moves game time up to a wake-up of the ticker, and returns how far that was.
     pub(super) fn reach_ticker(&mut self, now: Duration, interpolating: bool) -> Duration {
         self.woken = self.woken.max(now);

@@ -3,9 +3,9 @@
 use super::{Frame, Game, Schedule, View};
 use super::{cadence::Cadence, settle::Settle, timeline::Timeline};
 use crate::game_loop::FixedLoop;
-use crate::input::TickInput;
+use crate::input::InputQueue;
 use crate::interpolate::Interpolate;
-use crate::time::STALL;
+use crate::time::{STALL, Smoother};
 use core::time::Duration;
 
 /// Runs a [`Game`] from two wake-ups: the display's, and a ticker's at the tick rate.
@@ -55,12 +55,14 @@ pub struct Scheduler<G: Game> {
     pub(super) display_interval: Option<f64>,
     pub(super) cadence: Cadence,
     pub(super) exited: bool,
+    pub(super) dropped: Duration,
+    smoother: Smoother,
     timeline: Timeline,
     blended: G::State,
     /// The tick that `Auto` last chose to draw unblended.
     drawn_whole: Option<u64>,
     /// What `update` hasn't had yet.
-    update_input: G::Input,
+    update_input: InputQueue<G::Input>,
 }
 
 impl<G: Game> Scheduler<G> {
@@ -76,17 +78,19 @@ impl<G: Game> Scheduler<G> {
             display_interval: None,
             cadence: Cadence::default(),
             exited: false,
+            dropped: Duration::ZERO,
+            smoother: Smoother::new(fixed_loop.smoothing()),
             timeline: Timeline::default(),
             blended: fixed_loop.current().snapshot(),
             drawn_whole: None,
-            update_input: fixed_loop.held_input(),
+            update_input: InputQueue::new(fixed_loop.held_input()),
             fixed_loop,
         }
     }
 
     /// Call this when the ticker fires.
     pub fn on_ticker(&mut self, now: Duration) {
-        if self.schedule() != Some(Schedule::Frame) {
+        if !matches!(self.schedule(), None | Some(Schedule::Frame)) {
             self.tick_up_to(now);
         }
     }
@@ -118,7 +122,7 @@ impl<G: Game> Scheduler<G> {
     #[must_use]
     pub fn until_next_tick(&self, now: Duration) -> Duration {
         let is_idle = matches!(self.schedule(), None | Some(Schedule::Frame));
-        if is_idle || self.fixed_loop.is_stopped() {
+        if is_idle || self.exited || self.fixed_loop.is_stopped() {
             self.fixed_loop.rate().period()
         } else {
             let step = self.fixed_loop.until_next_tick();
@@ -131,16 +135,18 @@ impl<G: Game> Scheduler<G> {
         self.timeline.skip_to(now);
     }
 
-    /// `on_ticker` under any schedule, for a host whose display has stopped.
+    /// `on_ticker` under any schedule or none yet, for a host whose display has stopped.
     pub(crate) fn tick_up_to(&mut self, now: Duration) {
-        if self.settle.is_none() && !self.exited {
+        if !self.exited {
             let elapsed = self.timeline.reach_ticker(now, self.interpolation());
             self.run_ticks(elapsed);
         }
     }
 
     fn run_frame(&mut self, now: Duration) {
-        let length = self.timeline.frame(now, |elapsed| self.fixed_loop.smooth(elapsed));
+        self.smoother.set_smoothing(self.fixed_loop.smoothing());
+        self.smoother.set_catch_up_limit(self.fixed_loop.catch_up_limit());
+        let length = self.timeline.frame(now, |elapsed| self.smoother.smooth(elapsed));
         let (schedule, stopped) = (self.schedule(), self.fixed_loop.is_stopped());
         let is_watched = self.requested == Schedule::Auto && !self.interpolation() && !stopped;
         let usual_ticks = length.as_secs_f64() * self.fixed_loop.rate().hz();
@@ -150,7 +156,12 @@ impl<G: Game> Scheduler<G> {
             let elapsed = self.timeline.reach_frame();
             self.run_ticks(elapsed);
         } else {
-            self.add_time(Duration::ZERO);
+            // The tick is the ticker's, but the time before it is counted now: a new rate or speed
+            // must not apply to it.
+            let short_of_tick =
+                self.fixed_loop.until_next_tick().saturating_sub(Duration::from_nanos(1));
+            let elapsed = self.timeline.approach(now, short_of_tick);
+            self.add_time(elapsed);
         }
         if (schedule != Some(Schedule::Joined) || stopped) && !self.exited {
             // A stall reaches `update` clamped, as it reaches the ticks.
@@ -160,8 +171,9 @@ impl<G: Game> Scheduler<G> {
     }
 
     fn add_time(&mut self, elapsed: Duration) {
-        self.fixed_loop.add_unsmoothed_time(elapsed);
-        self.update_input.accumulate(self.fixed_loop.frame_input());
+        let due = self.fixed_loop.add_unsmoothed_time(elapsed);
+        self.dropped = self.dropped.saturating_add(due.dropped());
+        self.update_input.push(self.fixed_loop.frame_input());
     }
 
     fn run_ticks(&mut self, elapsed: Duration) {
@@ -179,7 +191,7 @@ impl<G: Game> Scheduler<G> {
     }
 
     fn update(&mut self, updates_left: u32, dt: f32) {
-        let input = self.update_input.split(updates_left);
+        let input = self.update_input.take_share(updates_left, 0.0);
         let mut frame = Frame::new(&self.fixed_loop, &input, dt);
         self.game.update(self.fixed_loop.current_mut(), &mut frame);
         frame.apply(&mut self.fixed_loop);

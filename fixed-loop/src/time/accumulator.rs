@@ -57,6 +57,10 @@ impl Advance {
     pub const fn dropped(&self) -> Duration {
         self.dropped
     }
+
+    pub(crate) const fn without_ticks(self) -> Self {
+        Self { ticks: 0, ..self }
+    }
 }
 
 impl Accumulator {
@@ -92,33 +96,34 @@ impl Accumulator {
     /// ```
     #[must_use]
     pub fn with_catch_up_limit(mut self, limit: Duration) -> Self {
-        self.catch_up_limit = limit;
-        self.fit_limit_to_rate();
+        self.set_catch_up_limit(limit);
         self
+    }
+
+    /// [`with_catch_up_limit`](Self::with_catch_up_limit), at any time.
+    pub fn set_catch_up_limit(&mut self, limit: Duration) {
+        self.catch_up_limit = limit;
+        self.smoother.set_catch_up_limit(limit);
+        self.fit_limit_to_rate();
     }
 
     /// Sets how elapsed times are smoothed. Call [`advance`](Self::advance) once a frame with it.
     #[must_use]
     pub fn with_smoothing(mut self, smoothing: Smoothing) -> Self {
-        self.smoother = Smoother::new(smoothing);
+        self.set_smoothing(smoothing);
         self
+    }
+
+    /// [`with_smoothing`](Self::with_smoothing), at any time.
+    pub fn set_smoothing(&mut self, smoothing: Smoothing) {
+        self.smoother.set_smoothing(smoothing);
     }
 
     /// Adds elapsed real time, and says how many ticks to run.
     #[inline]
     #[must_use = "these ticks won't be due again"]
     pub fn advance(&mut self, elapsed: Duration) -> Advance {
-        let smoothed = self.smooth(elapsed);
-        self.advance_unsmoothed(smoothed)
-    }
-
-    #[inline]
-    pub(crate) fn smooth(&mut self, elapsed: Duration) -> Duration {
-        self.smoother.smooth(elapsed, self.catch_up_limit)
-    }
-
-    #[inline]
-    pub(crate) fn advance_unsmoothed(&mut self, elapsed: Duration) -> Advance {
+        let elapsed = self.smoother.smooth(elapsed);
         if self.paused {
             return Advance::default();
         }
@@ -215,10 +220,11 @@ impl Accumulator {
     /// How elapsed times are smoothed.
     #[must_use]
     pub fn smoothing(&self) -> Smoothing {
-        self.smoother.setting()
+        self.smoother.smoothing()
     }
 
     /// Whether game time stands still, by a pause or at speed zero.
+    #[inline]
     pub(crate) fn is_stopped(&self) -> bool {
         self.paused || self.fixed_point_speed == 0
     }

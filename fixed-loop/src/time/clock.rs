@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+#[cfg(all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown"))))]
 use std::time::Instant;
 // The standard `Instant` traps in a browser.
 #[cfg(all(feature = "std", target_family = "wasm", target_os = "unknown"))]
@@ -23,7 +23,10 @@ use web_time::Instant;
 #[derive(Clone, Debug, Default)]
 pub struct FrameClock {
     latest: Option<Duration>,
-    #[cfg(feature = "std")]
+    #[cfg(any(
+        feature = "std",
+        all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown")))
+    ))]
     start: Option<Instant>,
 }
 
@@ -33,13 +36,19 @@ impl FrameClock {
     pub const fn new() -> Self {
         Self {
             latest: None,
-            #[cfg(feature = "std")]
+            #[cfg(any(
+                feature = "std",
+                all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown")))
+            ))]
             start: None,
         }
     }
 
-    /// The time since the last lap, or zero the first time. It works in a browser too.
-    #[cfg(feature = "std")]
+    /// The time since the last lap, or zero the first time. In a browser it takes `std`, not `std-bare`.
+    #[cfg(any(
+        feature = "std",
+        all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown")))
+    ))]
     pub fn lap(&mut self) -> Duration {
         let now = Instant::now();
         let start = *self.start.get_or_insert(now);

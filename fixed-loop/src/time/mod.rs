@@ -9,5 +9,4 @@ pub use accumulator::{Accumulator, Advance};
 pub use clock::FrameClock;
 pub use rate::{RateError, TickRate};
 pub(crate) use smoothing::STALL;
-use smoothing::Smoother;
-pub use smoothing::Smoothing;
+pub use smoothing::{Smoother, Smoothing};

@@ -67,3 +67,16 @@ fn checkpoint() {
         &[3, 20, 30],
     );
 }
+
+#[test]
+fn more_keys_than_any_keyboard_has_are_refused() {
+    let load = |down: u32, released: u32| {
+        let changes: Vec<_> = (0..released).map(|key| (u32::MAX - key, "release")).collect();
+        let stored = serde_json::json!({ "down": Vec::from_iter(0..down), "changes": changes });
+        serde_json::from_value::<Buttons<u32>>(stored).map(drop).map_err(|error| error.to_string())
+    };
+    assert_eq!([load(1024, 0), load(0, 1024)], [Ok(()), Ok(())]);
+    for refused in [load(160_000, 0), load(0, 160_000)] {
+        assert_eq!(refused.unwrap_err(), "more than 1,024 keys are down at once");
+    }
+}

@@ -59,8 +59,8 @@ fn run() -> Result {
     };
     if !headless {
         match window::connect() {
-            Some(event_loop) => return window::play(event_loop, tape),
-            None => println!("There is no display, so arena runs headless.\n"),
+            Ok(event_loop) => return window::play(event_loop, tape),
+            Err(why) => println!("{why}, so arena runs headless.\n"),
         }
     }
     match tape {

@@ -14,6 +14,8 @@ use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 use winit::{dpi::LogicalSize, keyboard::PhysicalKey};
 
+const USUAL_DISPLAY: TickRate = TickRate::from_hz(60);
+
 #[derive(Clone, Copy)]
 pub enum Wake {
     Tick,
@@ -30,26 +32,29 @@ struct Host {
     outcome: Result,
 }
 
-/// `None` where there is no display.
-pub fn connect() -> Option<EventLoop<Wake>> {
-    EventLoop::with_user_event().build().ok()
+/// The error says why there can be no window.
+pub fn connect() -> std::result::Result<EventLoop<Wake>, String> {
+    let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
+    EventLoop::with_user_event().build().map_err(|error| {
+        if ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset) {
+            "There is no display".into()
+        } else {
+            format!("No window would open ({error})")
+        }
+    })
 }
 
 pub fn play(event_loop: EventLoop<Wake>, tape: Tape) -> Result {
     let scheduler = Arena::start(Pixels::new(SIZE.as_uvec2()), tape);
     let mut host = Host {
         ticks: ticker(scheduler.fixed_loop().rate(), event_loop.create_proxy(), Wake::Tick)?,
-        frames: ticker(TickRate::from_hz(60), event_loop.create_proxy(), Wake::Frame)?,
+        frames: ticker(USUAL_DISPLAY, event_loop.create_proxy(), Wake::Frame)?,
         scheduler,
         start: Instant::now(),
         surface: None,
         outcome: Ok(()),
     };
     let ran = event_loop.run_app(&mut host);
-    let tape = std::mem::take(&mut host.scheduler.game_mut().tape);
-    if let Some(note) = tape.finish(host.scheduler.fixed_loop().current())? {
-        println!("Arena {note}.");
-    }
     host.outcome.and(Ok(ran?))
 }
 
@@ -91,6 +96,15 @@ impl ApplicationHandler<Wake> for Host {
         }
     }
 
+    /// On macOS, Cmd+Q ends the process after this, and `run_app` never returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        let tape = std::mem::take(&mut self.scheduler.game_mut().tape);
+        match tape.finish(self.scheduler.fixed_loop().current()) {
+            Ok(note) => note.iter().for_each(|note| println!("Arena {note}.")),
+            Err(error) => self.outcome = Err(error.into()),
+        }
+    }
+
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.scheduler.has_exited() || self.outcome.is_err() {
             event_loop.exit();
@@ -113,8 +127,8 @@ impl Host {
     fn follow_monitor(&mut self) {
         let monitor = self.surface.as_ref().and_then(|surface| surface.window().current_monitor());
         let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
-        let rate = TickRate::try_from_ratio(millihertz.unwrap_or(0), 1000).ok();
-        if let Some(rate) = rate.filter(|&rate| rate != self.frames.rate()) {
+        let rate = display_rate(millihertz);
+        if rate != self.frames.rate() {
             self.frames.set_rate(rate);
             self.scheduler.resettle();
         }
@@ -143,12 +157,19 @@ impl Host {
     }
 }
 
+/// Virtual and remote displays report 0 Hz, 1 Hz or nothing.
+fn display_rate(millihertz: Option<u32>) -> TickRate {
+    let believable = millihertz.filter(|millihertz| (20_000..=1_000_000).contains(millihertz));
+    believable.map_or(USUAL_DISPLAY, |millihertz| TickRate::from_ratio(millihertz, 1000))
+}
+
 fn translate(event: WindowEvent, size: UVec2) -> Option<Event> {
     let change = |key, state: ElementState| {
         if state.is_pressed() { Event::Down(key) } else { Event::Up(key) }
     };
     Some(match event {
-        WindowEvent::KeyboardInput { event, .. } => {
+        // winit makes up a press for each key that is down when the window gains focus.
+        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
             let PhysicalKey::Code(code) = event.physical_key else { return None };
             change(Key::from_code(&format!("{code:?}"))?, event.state)
         }
@@ -165,4 +186,10 @@ fn translate(event: WindowEvent, size: UVec2) -> Option<Event> {
         WindowEvent::Focused(false) => Event::FocusLost,
         _ => return None,
     })
+}
+
+#[test]
+fn a_monitor_that_makes_no_sense_gets_the_usual_rate() {
+    let rates = [None, Some(0), Some(1_000), Some(u32::MAX), Some(144_000)].map(display_rate);
+    assert_eq!(rates.map(TickRate::hz), [60.0, 60.0, 60.0, 60.0, 144.0]);
 }

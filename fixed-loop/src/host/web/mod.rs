@@ -27,7 +27,8 @@ use std::rc::Rc;
 /// [`Frame::exit`](crate::Frame::exit), even if the handle is dropped.
 ///
 /// It draws six frames before the scheduler settles, since a loading page's are ragged.
-/// A hidden tab stops time and owes nothing on return, unless [`Handle::set_tick_when_hidden`].
+/// A hidden tab stops time and owes nothing on return, unless [`Handle::set_tick_when_hidden`]. A
+/// page that has had no frame for half a second, such as an iframe scrolled away, counts as hidden.
 ///
 /// # Errors
 ///
@@ -65,8 +66,12 @@ impl<G: Game> Handle<G> {
     }
 
     /// Keeps ticks running while the tab is hidden, as an online game needs. It takes the worker.
+    ///
+    /// A phone may freeze a hidden page, worker and all. That gap is then a stall: only the
+    /// catch-up limit of it is run.
     pub fn set_tick_when_hidden(&self, on: bool) {
         self.0.tick_when_hidden.set(on);
+        self.0.ring_now();
     }
 
     /// Whether ticks run while the tab is hidden.
@@ -99,6 +104,8 @@ pub enum Fallback {
     WorkerForbidden,
     /// It failed or stopped answering.
     WorkerDied,
+    /// The page requires Trusted Types, and has no default policy that allows the worker's URL.
+    UntrustedUrl,
 }
 
 impl fmt::Display for Fallback {
@@ -108,6 +115,9 @@ impl fmt::Display for Fallback {
                 "the browser refused the worker: allow `worker-src blob:` in the page's content security policy"
             }
             Self::WorkerDied => "the worker stopped answering",
+            Self::UntrustedUrl => {
+                "the page requires Trusted Types: give it a default policy whose `createScriptURL` allows `blob:` URLs"
+            }
         })
     }
 }

@@ -44,35 +44,65 @@ pub enum Smoothing {
 /// A frame longer than this is a stall.
 pub(crate) const STALL: Duration = Duration::from_millis(250);
 
+/// Frame time in, smoothed time out: [`Smoothing`] for an engine's own clock.
+///
+/// ```
+/// use fixed_loop::{Smoothing, plugin::Smoother};
+/// use std::time::Duration;
+///
+/// let mut smoother = Smoother::new(Smoothing::Average(2));
+/// let drawn = [10, 20, 10].map(|ms| smoother.smooth(Duration::from_millis(ms)).as_millis());
+/// assert_eq!(drawn, [10, 15, 15]);
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Smoother {
+pub struct Smoother {
     setting: Smoothing,
+    catch_up_limit: Duration,
     history: History,
     adaptive: Adaptive,
 }
 
 impl Smoother {
-    pub(crate) fn new(setting: Smoothing) -> Self {
-        Self { setting, history: History::new(), adaptive: Adaptive::default() }
+    /// One that has seen no frame, with a catch-up limit of 250 ms.
+    #[must_use]
+    pub fn new(smoothing: Smoothing) -> Self {
+        let (history, adaptive) = (History::new(), Adaptive::default());
+        Self { setting: smoothing, catch_up_limit: STALL, history, adaptive }
     }
 
-    pub(crate) fn setting(&self) -> Smoothing {
+    /// Changes how it smooths, and if that is a change, starts afresh.
+    pub fn set_smoothing(&mut self, smoothing: Smoothing) {
+        if smoothing != self.setting {
+            *self = Self { catch_up_limit: self.catch_up_limit, ..Self::new(smoothing) };
+        }
+    }
+
+    /// How it smooths.
+    #[must_use]
+    pub fn smoothing(&self) -> Smoothing {
         self.setting
     }
 
+    /// Says where you clamp a long frame. It passes such a stall through for you to clamp.
+    pub fn set_catch_up_limit(&mut self, limit: Duration) {
+        self.catch_up_limit = limit;
+    }
+
+    /// The time to draw for a frame. Call it once for each.
     #[inline]
-    pub(crate) fn smooth(&mut self, elapsed: Duration, catch_up_limit: Duration) -> Duration {
+    #[must_use = "the time that it gives is counted as drawn"]
+    pub fn smooth(&mut self, elapsed: Duration) -> Duration {
         // No time is no frame: it is a first lap, or a call to run ticks that are still owed.
         if self.setting == Smoothing::Off || elapsed.is_zero() {
             return elapsed;
         }
-        self.smooth_frame(elapsed, catch_up_limit)
+        self.smooth_frame(elapsed)
     }
 
-    fn smooth_frame(&mut self, elapsed: Duration, catch_up_limit: Duration) -> Duration {
+    fn smooth_frame(&mut self, elapsed: Duration) -> Duration {
         // A limit may be as low as zero, which must not make a stall of every frame.
         let is_unusual = || self.history.usual().is_some_and(|usual| elapsed > usual * 3);
-        if elapsed > STALL || (elapsed > catch_up_limit && is_unusual()) {
+        if elapsed > STALL || (elapsed > self.catch_up_limit && is_unusual()) {
             self.adaptive.skip_stall();
             return elapsed;
         }

@@ -1,6 +1,6 @@
 //! Random events, frames, pauses, speeds and early exits, against a reference that only counts.
 
-use fixed_loop::{Button, Buttons, DeltaSplit, FixedLoop, TickInput, TickRate};
+use fixed_loop::{Button, Buttons, DeltaSplit, FixedLoop, Smoothing, TickInput, TickRate};
 use proptest::{prelude::*, sample::select};
 use std::time::Duration;
 
@@ -19,7 +19,10 @@ enum Step {
     Press,
     Release,
     Move(i64),
-    Frame { micros: u64, most_ticks: u32 },
+    Frame {
+        micros: u64,
+        most_ticks: u32,
+    },
     NextTick,
     Pause,
     Resume,
@@ -27,6 +30,11 @@ enum Step {
     Rate(u32),
     TickOnce,
     TakeInput,
+    Split(DeltaSplit),
+    Smooth(Smoothing),
+    Limit(u64),
+    /// Whatever touches only the state.
+    Edit,
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -39,6 +47,9 @@ fn step() -> impl Strategy<Value = Step> {
         4 => frame.prop_map(|(micros, most_ticks)| Frame { micros, most_ticks }),
         3 => select(&[Pause, Resume, Resume, NextTick, TickOnce, TakeInput][..]),
         1 => select(&[Speed(0.0), Speed(0.3), Speed(1.0), Speed(4.0), Rate(10), Rate(144)][..]),
+        2 => select(&[Split(DeltaSplit::Even), Split(DeltaSplit::ByTime), Edit][..]),
+        1 => select(&[Smoothing::Off, Smoothing::Average(3), Smoothing::Adaptive][..]).prop_map(Smooth),
+        1 => select(&[0, 40, 250, u64::MAX][..]).prop_map(Limit),
     ]
 }
 
@@ -104,7 +115,7 @@ proptest! {
         let [mut ticks, mut frames, mut for_ticks, mut for_frames] = [(); 4].map(|()| Tally::default());
         let drain = Step::Frame { micros: 200_000, most_ticks: 99 };
 
-        for step in steps.into_iter().chain([Step::Resume, Step::Speed(1.0), drain.clone(), drain]) {
+        for step in steps.into_iter().chain([Step::Resume, Step::Speed(1.0), Step::Smooth(Smoothing::Off), Step::Limit(250), drain.clone(), drain]) {
             for_frames.expect(&step);
             if !game.is_paused() {
                 for_ticks.expect(&step);
@@ -128,6 +139,15 @@ proptest! {
                 Step::Rate(hz) => game.set_rate(TickRate::from_hz(hz)),
                 Step::TickOnce => game.tick_once(|(), tick| ticks.see(tick.input())),
                 Step::TakeInput => ticks.see(&game.take_input()),
+                Step::Split(split) => game.set_delta_split(split),
+                Step::Smooth(smoothing) => game.set_smoothing(smoothing),
+                Step::Limit(millis) => game.set_catch_up_limit(crate::ms(millis)),
+                Step::Edit => {
+                    let saved = game.checkpoint();
+                    game.edit_both(|()| ());
+                    game.cut();
+                    game.restore(&saved);
+                }
                 _ => write(game.input_mut(), &step),
             }
         }

@@ -246,3 +246,22 @@ fn in_slow_motion_auto_updates_every_frame_and_never_draws_backwards() {
         assert!(scheduler.interpolation());
     }
 }
+
+#[test]
+fn a_new_rate_does_not_apply_to_the_time_before_it() {
+    let mut scheduler = settled(Joined);
+    scheduler.fixed_loop_mut().set_rate(TickRate::from_hz(1));
+    (120..=1000).step_by(20).for_each(|now| _ = on_frame(&mut scheduler, now));
+    scheduler.fixed_loop_mut().set_rate(TickRate::from_hz(100));
+    assert_eq!(on_ticker(&mut scheduler, 1005), "tu");
+}
+
+#[test]
+fn after_an_exit_the_ticker_may_sleep_and_the_parts_come_back() {
+    let mut scheduler = settled(Joined);
+    scheduler.game_mut().in_next_update = Some(|frame| frame.exit());
+    assert_eq!(on_ticker(&mut scheduler, 1100), "tu");
+    assert_eq!((scheduler.until_next_tick(ms(2000)), scheduler.dropped()), (ms(10), ms(750)));
+    let (fixed_loop, probe) = scheduler.into_parts();
+    assert_eq!((fixed_loop.into_current(), probe.drawn), (1.0, 0.0));
+}

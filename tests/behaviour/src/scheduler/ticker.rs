@@ -42,3 +42,14 @@ fn a_sleeping_ticker_takes_a_new_rate_or_deadline() {
         assert_eq!(woken.recv_timeout(ms(30_000)), Ok(()));
     }
 }
+
+#[test]
+fn a_new_rate_does_not_apply_to_the_time_before_it() {
+    let (ticker, woken) = spawn(TickRate::from_ratio(1, 3600));
+    sleep(ms(300));
+    let start = Instant::now();
+    ticker.set_rate(TickRate::from_hz(120));
+    sleep(ms(30));
+    let calls = woken.try_iter().count() as f64;
+    assert!(calls <= start.elapsed().as_secs_f64() * 120.0 + 1.0, "{calls} calls");
+}

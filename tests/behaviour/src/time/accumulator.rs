@@ -61,9 +61,11 @@ proptest! {
         for (rate, speed, elapsed) in steps {
             game.set_rate(rate);
             game.set_speed(speed);
-            prop_assert_eq!(game.add_time(elapsed).ticks(), game.ticks_owed());
+            let due = game.add_time(elapsed).ticks();
+            // Below this, a speed is zero, and what is owed waits.
+            prop_assert_eq!(due, if speed >= 0.5_f32.powi(32) { game.ticks_owed() } else { 0 });
             prop_assert!((0.0..1.0).contains(&game.alpha()));
-            prop_assert_eq!(game.until_next_tick().is_zero(), game.ticks_owed() > 0);
+            prop_assert_eq!(game.until_next_tick().is_zero(), due > 0);
         }
     }
 

@@ -1,2 +1,3 @@
 mod accumulator;
+mod controls;
 mod stepping;
