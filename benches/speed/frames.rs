@@ -11,6 +11,7 @@ const FRAME: Duration = Duration::from_nanos(6_944_444);
 struct Loops {
     ours: FixedLoop<u64>,
     clock: FrameClock,
+    random: fastrand::Rng,
     bevy: Bevy,
     game_loop: GameLoop<u64, game_loop::Time, ()>,
 }
@@ -48,9 +49,14 @@ impl Loops {
         Self {
             ours: FixedLoop::new(TickRate::from_hz(60), 0).with_smoothing(smoothing),
             clock: FrameClock::new(),
+            random: fastrand::Rng::with_seed(1),
             bevy: Bevy { fixed: Time::from_hz(60.0), ..Bevy::default() },
             game_loop: GameLoop::new(0, 60, 0.25, ()),
         }
+    }
+
+    fn uneven_frame(&mut self) -> Duration {
+        Duration::from_nanos(self.random.u64(5_000_000..9_000_000))
     }
 
     fn our_frame(&mut self, elapsed: Duration) {
@@ -73,6 +79,21 @@ pub fn loops(races: &mut Races) {
             ],
         );
     }
+    races.run_on::<Loops>(
+        "a frame, with Adaptive searching for a grid",
+        1,
+        |_| Loops::new(Smoothing::Adaptive),
+        &[
+            ("FixedLoop", |loops| {
+                let elapsed = loops.uneven_frame();
+                loops.our_frame(elapsed);
+            }),
+            ("bevy_time", |loops| {
+                let elapsed = loops.uneven_frame();
+                loops.bevy.frame(elapsed);
+            }),
+        ],
+    );
     // game-loop can't be given the time, so here both read the clock, and few frames bring a tick.
     races.run_on::<Loops>(
         "a frame, reading the clock",

@@ -1,7 +1,7 @@
 //! A seeded simulated display, and a game that reads the clock badly.
 
 use crate::Frame;
-use std::time::Duration;
+use std::{f64::consts::TAU, time::Duration};
 
 /// Times are in milliseconds, and chances are for each frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,8 +17,13 @@ pub struct Display {
     pub dropped: f64,
     /// The chance of a stall of half a second or more.
     pub stalls: f64,
-    /// Variable refresh, or vsync off: each frame is up to this part longer or shorter.
+    /// Variable refresh, or vsync off: a frame is shown when it is finished, and its work takes up
+    /// to this part more or less than `hz` says.
     pub variable: f64,
+    /// With `variable`, the work also swells and shrinks by this part, every 1,000 frames.
+    pub wave: f64,
+    /// With `variable`, a frame waits to start until it keeps to so many a second.
+    pub limit: Option<f64>,
     /// At this frame, the window moves to a monitor of this rate.
     pub change: Option<(usize, f64)>,
 }
@@ -31,19 +36,27 @@ impl Display {
     /// Frames without end.
     pub fn frames(self, seed: u64) -> impl Iterator<Item = Frame> {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (mut refresh, mut last_reading) = (1000.0 + random.f64(), f64::MIN);
+        let (mut shown_at, mut start, mut last_reading) = (1000.0 + random.f64(), 0.0, f64::MIN);
         let to_duration = |millis: f64| Duration::from_secs_f64(millis / 1e3);
         let frames = (0..).map(move |index| {
             let hz = self.change.filter(|(at, _)| index >= *at).map_or(self.hz, |(_, hz)| hz);
             let mut refreshes = 1.0 + self.variable * (2.0 * random.f64() - 1.0);
+            refreshes += self.wave * (index as f64 / 1000.0 * TAU).sin();
             refreshes += f64::from(random.f64() < self.dropped);
             if random.f64() < self.stalls {
                 refreshes += (hz * (0.5 + random.f64())).ceil();
             }
-            let shown = refreshes * 1e3 / hz;
-            refresh += shown;
+            let (work, last_shown) = (refreshes * 1e3 / hz, shown_at);
+            if self.variable > 0.0 {
+                start = shown_at.max(start + self.limit.map_or(0.0, |fps| 1e3 / fps));
+                shown_at = start + work;
+            } else {
+                shown_at += work;
+                start = shown_at;
+            }
+            let shown = shown_at - last_shown;
 
-            let mut reading = refresh + self.error * (2.0 * random.f64() - 1.0);
+            let mut reading = start + self.error * (2.0 * random.f64() - 1.0);
             reading += 7.0 * f64::from(random.f64() < self.late);
             if self.clock_step > 0.0 {
                 reading -= reading % self.clock_step;

@@ -15,3 +15,8 @@ pub struct Frame {
     /// The time since the last frame that was shown, or `None` if this one never was.
     pub shown: Option<Duration>,
 }
+
+impl Frame {
+    /// The `shown` of a frame that appeared, but no one knows after how long.
+    pub const UNKNOWN: Duration = Duration::ZERO;
+}

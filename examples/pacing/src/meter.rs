@@ -51,7 +51,7 @@ impl Meter {
         meter
     }
 
-    pub fn add(&mut self, Frame { elapsed, shown }: Frame) {
+    pub fn add(&mut self, frame @ Frame { elapsed, shown }: Frame) {
         let (before, due) = (self.accumulator.alpha(), self.accumulator.advance(elapsed));
         let ticks =
             f64::from(due.ticks()) + f64::from(self.accumulator.alpha()) - f64::from(before);
@@ -65,7 +65,7 @@ impl Meter {
         self.unshown.stalled |= !due.dropped().is_zero();
         let Some(shown) = shown.map(|shown| shown.as_secs_f64()) else { return };
         let Unshown { drawn, ticks, stalled } = std::mem::take(&mut self.unshown);
-        if self.frames > WARM_UP && !stalled {
+        if self.frames > WARM_UP && !stalled && frame.shown != Some(Frame::UNKNOWN) {
             let error = drawn - shown * 1e3;
             self.measured += 1;
             self.squares += error * error;

@@ -1,13 +1,15 @@
 //! Captures as tools and spreadsheets save them.
 
-use pacing::{Frame, capture};
+use fixed_loop::Smoothing;
+use pacing::{Frame, capture, meter::Meter};
 use std::{process::Command, time::Duration};
 
 const PRESENT_MON: &str = "\
-Application,SwapChainAddress,Dropped,MsBetweenPresents,MsBetweenDisplayChange
-game.exe,0x1A,0,16.5,16.75
-game.exe,0x1A,1,15.25,0.0
-game.exe,0x1A,0,18.0,33.5
+Application,SwapChainAddress,Dropped,MsBetweenPresents,MsInPresentAPI,MsBetweenDisplayChange
+game.exe,0x1A,0,16.5,0.5,16.75
+game.exe,0x1A,1,15.25,1.5,0.0
+game.exe,0x1A,0,18.0,0.25,33.5
+game.exe,0x1A,0,17.0,0.25,16.25
 ";
 
 fn read(text: impl AsRef<[u8]>) -> Result<Vec<(String, Frame)>, String> {
@@ -23,17 +25,64 @@ fn frame(elapsed_micros: u64, shown_micros: Option<u64>) -> (String, Frame) {
 }
 
 #[test]
-fn a_dropped_frame_is_never_shown() {
-    let expected = [frame(16_500, Some(16_750)), frame(15_250, None), frame(18_000, Some(33_500))];
-    assert_eq!(read(PRESENT_MON).unwrap(), expected);
+fn every_layout_is_timed_from_the_start_of_a_frame() {
+    let expected = [frame(16_500, None), frame(16_250, Some(33_500)), frame(16_750, Some(16_250))];
+    let layout = |columns: &str, rows: [&str; 4]| {
+        let rows = rows.map(|row| format!("game.exe,0x1A,{row}\n")).concat();
+        format!("Application,SwapChainAddress,{columns}\n{rows}")
+    };
+    let layouts = [
+        PRESENT_MON.into(),
+        layout(
+            "CPUBusy,CPUWait,DisplayedTime",
+            ["16,0.5,33.5", "14.75,1.5,NA", "16.5,0.25,16.25", "9,1,9"],
+        ),
+        layout("FrameTime,DisplayedTime", ["16.5,33.5", "16.25,NA", "16.75,16.25", "9,9"]),
+        layout(
+            "MsBetweenSimulationStart,MsBetweenPresents,MsBetweenDisplayChange,MsBetweenAppStart",
+            ["NA,1,9,16.5", "NA,1,NA,16.25", "NA,1,33.5,1", "16.75,1,16.25,9"],
+        ),
+        layout(
+            "FrameType,FrameTime,DisplayedTime",
+            [
+                "Application,16.5,30\ngame.exe,0x1A,AMD AFMF,NA,3.5",
+                "Application,16.25,NA",
+                "Application,16.75,16.25",
+                "Application,9,9",
+            ],
+        ),
+    ];
+    for text in layouts {
+        assert_eq!(read(&text).unwrap(), expected, "{text}");
+    }
 }
 
 #[test]
-fn present_mon_2_times_the_step_from_each_frame() {
-    let text = "Application,SwapChainAddress,FrameTime,DisplayedTime
-        game.exe,0x1A,16,33.5\ngame.exe,0x1A,17,NA\ngame.exe,0x1A,18,16.75";
-    let expected = [frame(16_000, None), frame(17_000, Some(33_500)), frame(18_000, Some(16_750))];
-    assert_eq!(read(text).unwrap(), expected);
+fn processes_of_one_name_are_kept_apart() {
+    let rows = "a.exe,1,0x0,10,10\na.exe,2,0x0,20,20\n".repeat(2);
+    let frames =
+        read(format!("Application,ProcessID,SwapChainAddress,FrameTime,DisplayedTime\n{rows}"));
+    let steps = frames.unwrap().into_iter().map(|(name, frame)| (name, frame.elapsed.as_millis()));
+    assert!(steps.eq([("a.exe 1 0x0".into(), 10), ("a.exe 2 0x0".into(), 20)]));
+}
+
+#[test]
+fn a_time_that_cannot_be_is_left_out_and_counted() {
+    let rows = "game.exe,0x1A,0,16,0,16\n".repeat(200);
+    for bad in [
+        "16,0,1844674407370954.000",
+        "16,0,-1",
+        "16,0,1e99",
+        "16,0,NaN",
+        "-1,0,16",
+        ",0,16",
+        "inf,0,16",
+    ] {
+        let text = format!("{PRESENT_MON}{rows}game.exe,0x1A,0,{bad}\n{rows}");
+        let mut meter = Meter::new(Smoothing::Off);
+        assert_eq!(capture::read(text.as_bytes(), |_, frame| meter.add(frame)), Ok(1), "{bad}");
+        assert!(meter.judder() < 1e-4, "{bad}: {}", meter.judder());
+    }
 }
 
 #[test]
@@ -53,11 +102,14 @@ fn a_capture_saved_again_reads_the_same() {
         PRESENT_MON.replace('\n', "\r"),
         PRESENT_MON.trim_end().into(),
         format!("\u{feff}{PRESENT_MON}"),
+        format!("FrameTime of my game\n\n{PRESENT_MON}"),
         format!("//Ignore=true\n//Comment=about FrameTime\n{PRESENT_MON}"),
     ];
     for text in variants {
         assert_eq!(read(&text), read(PRESENT_MON), "{text:?}");
     }
+    let wide = "\u{feff}".encode_utf16().chain(PRESENT_MON.encode_utf16());
+    assert_eq!(read(wide.flat_map(u16::to_le_bytes).collect::<Vec<_>>()), read(PRESENT_MON));
 }
 
 #[test]
@@ -70,18 +122,19 @@ fn a_fault_is_named_with_its_line() {
         ("MsBetweenPresents\n16".into(), "line 1: the header needs the columns"),
         (PRESENT_MON.replace("15.25", "fast"), "line 3: `MsBetweenPresents` is `fast`"),
         (
-            PRESENT_MON.replace("15.25", "-1").replace('\n', "\r\n\r\n"),
-            "line 5: `MsBetweenPresents` is `-1`",
+            PRESENT_MON.replace("15.25", "?").replace('\n', "\r\n\r\n"),
+            "line 5: `MsBetweenPresents` is `?`",
         ),
-        (PRESENT_MON.replace("33.5", "1e99"), "line 4: `MsBetweenDisplayChange` is `1e99`"),
-        (PRESENT_MON.replace("18.0", ""), "line 4: `MsBetweenPresents` has no value"),
-        (PRESENT_MON.replace(",33.5\n", ""), "line 4: the row ends before"),
+        (
+            PRESENT_MON.replace("33.5", "x").replace('\n', "\r"),
+            "line 4: `MsBetweenDisplayChange` is `x`",
+        ),
+        (PRESENT_MON.replace(",33.5\n", "\n"), "line 4: the row ends before"),
     ];
     for (text, expected) in cases {
         let message = read(&text).unwrap_err();
         assert!(message.starts_with(expected), "{message}");
     }
-    assert!(read(b"\xFF\xFEA\0").unwrap_err().contains("UTF-16"));
 }
 
 #[test]
@@ -91,19 +144,19 @@ fn the_command_prints_a_table_and_a_plot_or_says_what_is_wrong() {
     let run = |text: String| {
         std::fs::write(&file, text).unwrap();
         Command::new(env!("CARGO_BIN_EXE_pacing"))
-            .arg(&file)
+            .args([&file, &folder.join("missing.csv")])
             .arg("--plot")
             .arg(&plot)
             .output()
             .unwrap()
     };
-    let long =
-        run(PRESENT_MON.to_owned()
-            + &"game.exe,0x1A,0,16,16.5\ngame.exe,0x1A,0,17,16.5\n".repeat(200));
+    let long = run(PRESENT_MON.to_owned()
+        + &"game.exe,0x1A,0,16,0,16.5\ngame.exe,0x1A,0,17,0,16.5\n".repeat(200));
     assert!(
         String::from_utf8_lossy(&long.stdout).contains("| game.exe 0x1a | 403 | 0.500 / 0.000 /"),
         "{long:?}"
     );
+    assert!(long.status.success() && String::from_utf8_lossy(&long.stdout).contains("missing.csv"));
     assert!(std::fs::read_to_string(&plot).unwrap().contains("<polyline"));
 
     let short = run(PRESENT_MON.into());

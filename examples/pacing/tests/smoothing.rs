@@ -68,10 +68,34 @@ fn a_change_of_monitor() {
 }
 
 #[test]
-fn no_harm_without_a_steady_refresh() {
+fn a_gain_without_a_steady_refresh() {
     let displays = [(90.0, 0.5, 0.4), (60.0, 1.0, 0.05), (144.0, 0.25, 0.2), (300.0, 0.1, 0.1)];
     let variable = |(hz, error, variable)| Display { variable, ..Display::new(hz, error) };
-    assert_gain(0.9, displays.map(variable));
+    assert_gain(1.25, displays.map(variable));
+}
+
+#[test]
+fn no_harm_under_a_limiter_a_swelling_load_or_hitches() {
+    let steady = Display { variable: 0.002, ..Display::new(90.0, 0.0) };
+    let limited = |fps| Display { variable: 0.3, limit: Some(fps), ..Display::new(140.0, 0.25) };
+    let others = [
+        Display { wave: 0.5, ..steady },
+        Display { dropped: 0.02, ..steady },
+        Display { stalls: 0.002, ..steady },
+    ];
+    assert_gain(0.95, [60.0, 117.0, 140.0].map(limited).into_iter().chain(others));
+    // The first slow frame passes for a hitch, and is the only judder that there is.
+    assert_gain(0.85, [Display { change: Some((FRAMES / 2, 30.0)), ..steady }]);
+}
+
+#[test]
+fn it_locks_after_one_short_frame_under_a_low_catch_up_limit() {
+    let mut smoother = fixed_loop::plugin::Smoother::new(Smoothing::Adaptive);
+    smoother.set_catch_up_limit(Duration::from_millis(10));
+    _ = smoother.smooth(Duration::from_millis(1));
+    let drawn = Display::new(60.0, 1.0).frames(1).map(|frame| smoother.smooth(frame.elapsed));
+    let drawn: Vec<_> = drawn.take(400).collect();
+    assert!(drawn[200..].iter().all(|time| time.as_micros().abs_diff(16_667) < 30));
 }
 
 #[test]

@@ -8,8 +8,8 @@ use lexopt::Arg::{Long, Short, Value};
 use std::{path::PathBuf, process::ExitCode};
 
 const USAGE: &str = "\
-Usage: pacing [FILE]... [--plot SVG]   judder for each smoothing, on PresentMon, OCAT or CapFrameX
-                                       captures, or with no file on simulated displays
+Usage: pacing [FILE]... [--plot SVG]   judder for each smoothing, on captures by PresentMon, OCAT,
+                                       CapFrameX or FrameView, or else on simulated displays
        pacing --schedules              judder for each schedule, on simulated displays
        pacing --tick-spread            time between ticks on this machine's threads
 

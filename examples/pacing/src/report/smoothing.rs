@@ -4,7 +4,8 @@ use crate::Result;
 use fixed_loop::Smoothing;
 use pacing::meter::{Meter, WARM_UP};
 use pacing::{capture, display::Display};
-use std::{collections::BTreeMap, fs::File, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{collections::BTreeMap, fs::File};
 
 pub const SMOOTHINGS: [Smoothing; 3] = [Smoothing::Off, Smoothing::Average(6), Smoothing::Adaptive];
 const FRAMES: usize = 20_000;
@@ -29,6 +30,14 @@ pub fn simulated() -> Vec<Run> {
         ("a move to a 144 Hz monitor", Display { change: Some((WARM_UP + 100, 144.0)), ..usual }),
         ("variable refresh, 90 Hz ±40%", Display { variable: 0.4, ..Display::new(90.0, 0.5) }),
         ("vsync off, 300 fps ±10%", Display { variable: 0.1, ..Display::new(300.0, 0.1) }),
+        (
+            "variable refresh, 90 Hz ±30% in a slow wave",
+            Display { variable: 0.02, wave: 0.3, ..Display::new(90.0, 0.1) },
+        ),
+        (
+            "variable refresh, limited to 117 fps",
+            Display { variable: 0.3, limit: Some(117.0), ..Display::new(140.0, 0.25) },
+        ),
     ];
     let run = |(name, display): (&str, Display)| {
         let meter = |smoothing| Meter::of(smoothing, display.frames(1).take(WARM_UP + FRAMES));
@@ -37,32 +46,46 @@ pub fn simulated() -> Vec<Run> {
     displays.map(run).into()
 }
 
+/// A file that can't be used costs only its own rows, unless there are no others.
 pub fn captured(files: &[PathBuf]) -> Result<Vec<Run>> {
-    let mut runs = Vec::new();
+    let (mut runs, mut failures) = (Vec::new(), Vec::new());
     for path in files {
-        let failed = |cause| format!("can't read {}: {cause}", path.display());
-        let file = File::open(path).map_err(|error| failed(error.to_string()))?;
-        let mut chains = BTreeMap::new();
-        capture::read(file, |chain, frame| {
-            let meters =
-                chains.entry(chain.to_owned()).or_insert_with(|| SMOOTHINGS.map(Meter::new));
-            meters.iter_mut().for_each(|meter| meter.add(frame));
-        })
-        .map_err(failed)?;
-
-        let all = chains.into_iter().map(|(name, meters)| Run { name, meters });
-        let (long, short): (Vec<_>, Vec<_>) =
-            all.partition(|run| run.meters[0].judder().is_finite());
-        let too_short = format!("no frame is shown after the {WARM_UP} of the warm-up");
-        if long.is_empty() {
-            return Err(failed(format!("it is too short: {too_short}")).into());
+        match capture(path) {
+            Ok(more) => runs.extend(more),
+            Err(cause) => failures.push(format!("can't use {}: {cause}", path.display())),
         }
-        if !short.is_empty() {
-            println!("Left out {} short swap chains, where {too_short}.\n", short.len());
-        }
-        runs.extend(long);
     }
+    if runs.is_empty() {
+        return Err(failures.join("\n").into());
+    }
+    failures.iter().for_each(|failure| println!("pacing {failure}.\n"));
     Ok(runs)
+}
+
+fn capture(path: &Path) -> Result<Vec<Run>> {
+    let mut chains = BTreeMap::new();
+    let impossible = capture::read(File::open(path)?, |chain, frame| {
+        let meters = chains.entry(chain.to_owned()).or_insert_with(|| SMOOTHINGS.map(Meter::new));
+        meters.iter_mut().for_each(|meter| meter.add(frame));
+    })?;
+
+    let all = chains.into_iter().map(|(name, meters)| Run { name, meters });
+    let (long, short): (Vec<_>, Vec<_>) = all.partition(|run| run.meters[0].judder().is_finite());
+    let too_short = format!("no frame is shown after the {WARM_UP} of the warm-up");
+    if long.is_empty() {
+        return Err(format!("it is too short: {too_short}").into());
+    }
+    let left_out = |count, what, why: &str| match count {
+        0 => {}
+        _ => println!(
+            "Left out {count} {what}{} of {}: {why}.\n",
+            if count > 1 { "s" } else { "" },
+            path.display()
+        ),
+    };
+    left_out(impossible, "frame", "a time is missing, negative or over an hour");
+    left_out(short.len(), "swap chain", &too_short);
+    Ok(long)
 }
 
 pub fn print(runs: &[Run]) {

@@ -1,6 +1,7 @@
 //! Taking the clock's error out of frame times.
 
 mod adaptive;
+mod forecast;
 mod history;
 mod lock;
 mod search;
@@ -33,16 +34,17 @@ pub enum Smoothing {
     /// Time is exactly as given, as tests and servers want it.
     #[default]
     Off,
-    /// The mean of the last so many frames, up to 96. It smears a dropped frame over that many,
-    /// and does harm on a variable-refresh display.
+    /// The mean of the last so many frames, up to 96. It smears a dropped frame over that many.
     Average(usize),
     /// Finds the display's refresh rate and counts whole refreshes. Where there is no steady
-    /// refresh, it leaves time as it is. It never strays more than 12 ms from the clock.
+    /// refresh, it forecasts how long the frame will take. It never strays more than 12 ms from the clock.
     Adaptive,
 }
 
 /// A frame longer than this is a stall.
 pub(crate) const STALL: Duration = Duration::from_millis(250);
+/// More than this in a row are no stalls: they are how long frames take now.
+const MOST_SHORT_STALLS: u8 = 3;
 
 /// Frame time in, smoothed time out: [`Smoothing`] for an engine's own clock.
 ///
@@ -58,6 +60,8 @@ pub(crate) const STALL: Duration = Duration::from_millis(250);
 pub struct Smoother {
     setting: Smoothing,
     catch_up_limit: Duration,
+    /// How many frames in a row were stalls by the catch-up limit alone.
+    short_stalls: u8,
     history: History,
     adaptive: Adaptive,
 }
@@ -67,7 +71,7 @@ impl Smoother {
     #[must_use]
     pub fn new(smoothing: Smoothing) -> Self {
         let (history, adaptive) = (History::new(), Adaptive::default());
-        Self { setting: smoothing, catch_up_limit: STALL, history, adaptive }
+        Self { setting: smoothing, catch_up_limit: STALL, short_stalls: 0, history, adaptive }
     }
 
     /// Changes how it smooths, and if that is a change, starts afresh.
@@ -102,7 +106,13 @@ impl Smoother {
     fn smooth_frame(&mut self, elapsed: Duration) -> Duration {
         // A limit may be as low as zero, which must not make a stall of every frame.
         let is_unusual = || self.history.usual().is_some_and(|usual| elapsed > usual * 3);
-        if elapsed > STALL || (elapsed > self.catch_up_limit && is_unusual()) {
+        let is_short_stall = elapsed <= STALL && elapsed > self.catch_up_limit && is_unusual();
+        self.short_stalls = if is_short_stall { self.short_stalls + 1 } else { 0 };
+        if self.short_stalls > MOST_SHORT_STALLS {
+            self.short_stalls = 0;
+            self.history.keep_latest(0);
+            self.adaptive.start_again();
+        } else if elapsed > STALL || is_short_stall {
             self.adaptive.skip_stall();
             return elapsed;
         }

@@ -20,6 +20,10 @@ const WARY_FRAMES: u32 = 256;
 /// A coarse clock errs in slow sweeps that look like wandering, so it is judged on this many frames.
 const COARSE_WINDOW: f64 = 64.0;
 
+/// A fit takes microseconds, so it waits so many frames: few at first, and more once none was found.
+const SOON: u32 = 4;
+const SELDOM: u32 = 24;
+
 /// A line through the readings. All times are in nanoseconds.
 pub(super) struct Grid {
     pub(super) period: f64,
@@ -37,11 +41,16 @@ pub(super) struct Grid {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
     wary_frames: u32,
+    frames: u32,
 }
 
 impl Search {
     pub(super) fn find_grid(&mut self, history: &History) -> Option<Grid> {
         self.wary_frames = self.wary_frames.saturating_sub(1);
+        self.frames = self.frames.wrapping_add(1);
+        if self.frames % (if self.frames <= CAPACITY as u32 { SOON } else { SELDOM }) != 0 {
+            return None;
+        }
         WINDOWS.iter().rev().filter_map(|&count| fit(history.latest(count)?)).find(|grid| {
             if grid.roughness < WANDERING {
                 self.be_wary();
