@@ -5,6 +5,7 @@
 //! container, and name it in `#[interpolate(rule = …)]`. [`pairs`] matches up two sequences as a
 //! `Vec`'s blend does.
 
+pub(crate) mod offset;
 #[allow(missing_docs, reason = "only generated code names any of it")]
 pub(crate) mod pass;
 #[allow(missing_docs, reason = "only generated code names any of it")]

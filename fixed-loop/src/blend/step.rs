@@ -32,6 +32,9 @@ pub struct Step {
     shows_previous: bool,
     /// Both ends are one value with no partner, and alpha is how far it goes straight on.
     alone: bool,
+    /// It is a part of an offset, whose ends needn't be near in time. So nothing teleports, and
+    /// `snap` takes the next value.
+    in_offset: bool,
 }
 
 impl Step {
@@ -40,7 +43,15 @@ impl Step {
     #[inline]
     #[must_use]
     pub const fn new(alpha: f32) -> Self {
-        Self { alpha, seconds: 0.0, ticks: 1, holding: false, shows_previous: false, alone: false }
+        Self {
+            alpha,
+            seconds: 0.0,
+            ticks: 1,
+            holding: false,
+            shows_previous: false,
+            alone: false,
+            in_offset: false,
+        }
     }
 
     /// The states are so many ticks apart, of which zero count as one. `teleport` allows its
@@ -118,10 +129,24 @@ impl Step {
         goes_on.then_some(Self { alone: true, ..self.with_alpha(alpha) })
     }
 
+    pub(crate) fn in_offset(alpha: f32) -> Self {
+        Self { in_offset: true, ..Self::new(alpha) }
+    }
+
+    /// It holds at alpha 1 too.
+    pub(crate) fn always_holding(self) -> Self {
+        Self { holding: true, shows_previous: true, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_in_offset(self) -> bool {
+        self.in_offset
+    }
+
     /// Whether it is the step of nearly every frame. A loop that asks first is spared the rest.
     #[inline(always)]
     pub(crate) fn is_ordinary(self) -> bool {
-        crate::math::is_between(self.alpha) && !self.alone
+        crate::math::is_between(self.alpha) && !self.alone && !self.in_offset
     }
 
     #[inline]

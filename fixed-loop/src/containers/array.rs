@@ -17,11 +17,16 @@ impl<T, const N: usize> Container for [T; N] {
 
     #[inline(always)]
     fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
-        if walk.by_key {
-            let mut pairing = pair(lead, other, walk);
-            from_fn(|i| walk.make(&lead[i], pairing.partner(i)))
-        } else {
-            from_fn(|i| walk.make(&lead[i], other.map(|other| &other[i])))
+        // Each case has a closure of its own, small enough to be inlined.
+        match walk.ends(lead, other) {
+            None => from_fn(|i| walk.rule.copy(&lead[i])),
+            Some(_) if walk.by_key => {
+                let mut pairing = pair(lead, other, walk);
+                from_fn(|i| walk.make(&lead[i], pairing.partner(i)))
+            }
+            Some((previous, next, step)) => {
+                from_fn(|i| walk.rule.blend(&previous[i], &next[i], step))
+            }
         }
     }
 

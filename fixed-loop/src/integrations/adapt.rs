@@ -74,7 +74,10 @@ macro_rules! forward {
 
             #[inline(always)]
             fn interpolate_step(&self, next: &Self, step: Step) -> Self {
-                Self::from_shape(Adapted::shape(self).interpolate_step(&Adapted::shape(next), step))
+                // In place, as the compiler doesn't always inline the building of an array.
+                let mut blended = Adapted::shape(next);
+                Adapted::shape(self).__blend_in(&Adapted::shape(next), step, &mut blended, &mut $crate::blend::pass::Single);
+                Self::from_shape(blended)
             }
 
             #[inline(always)]
@@ -85,7 +88,7 @@ macro_rules! forward {
             #[inline]
             fn snapshot(&self) -> Self {
                 // As numbers, which the compiler merges with their neighbours, and not as bytes.
-                Self::from_shape(Adapted::shape(self).snapshot())
+                Self::from_shape(Adapted::shape(self))
             }
 
             #[inline(always)]

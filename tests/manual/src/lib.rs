@@ -27,6 +27,7 @@ macro_rules! pages {
 
 pages! {
     architecture "architecture.md",
+    bevy "bevy.md",
     custom_loops "custom-loops.md",
     input "input.md",
     performance "performance.md",

@@ -110,11 +110,13 @@ impl<T: Copied> Blend<T> for Skip {
 pub struct Snap(pub f32);
 
 impl<T: Copied> Blend<T> for Snap {
-    clones!(|Snap(at), previous, next, step| if is_below(step.alpha(), *at) {
-        previous
-    } else {
-        next
-    });
+    clones!(
+        |Snap(at), previous, next, step| if !step.is_in_offset() && is_below(step.alpha(), *at) {
+            previous
+        } else {
+            next
+        }
+    );
 }
 
 /// `alpha < at`. The compiler repeats it for each element, which is cheaper on the bits.
