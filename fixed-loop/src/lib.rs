@@ -57,6 +57,7 @@
 //! | take the stutter out of frame times | [`Smoothing`] |
 //! | run ticks evenly between frames, natively or in a browser | [`Scheduler`] |
 //! | write a plugin for an engine that has its own loop | [`plugin`] |
+//! | draw a networked game | [`net`] |
 //! | write a loop of your own | [`Accumulator`], [`DoubleBuffer`], [`trait@TickInput`] |
 //!
 //! # Features
@@ -73,6 +74,7 @@
 //! | `glamx-03` | rapier's poses, and `glam-033` |
 //! | `bevy-020` (Rust 1.95) | Bevy's `Transform`, directions, rotations, colours and `Entity`, and `glam-033` |
 //! | `slotmap`, `smallvec-1`, `indexmap-2`, `arrayvec-07`, `slab-04`, `thunderdome-06` | that crate's collections and handles |
+//! | `net` | [`net`]: snapshots, prediction, corrections and effects. It needs only `alloc` |
 //! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`] and [`Checkpoint`] |
 //! | `web` | [`web::run`], for a browser |
 
@@ -101,6 +103,8 @@ mod interpolate;
 #[allow(dead_code, reason = "each maths crate's feature uses some of it")]
 mod math;
 mod nanos;
+#[cfg(feature = "net")]
+pub mod net;
 pub mod plugin;
 mod scheduler;
 mod time;

@@ -197,7 +197,7 @@ fn a_resource_blends_by_its_attributes_and_follow_sees_it() {
             (|wheel: Res<Wheel>, mut camera: Single<&mut Transform>| {
                 camera.translation.x = wheel.0
             })
-                .in_set(FixedLoopSystems::Follow),
+            .in_set(FixedLoopSystems::Follow),
         );
     let camera = app.world_mut().spawn(Transform::default()).id();
     frame(&mut app, 24);

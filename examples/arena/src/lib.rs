@@ -7,10 +7,14 @@
 //!
 //! Nothing here knows about windows. A host gives it a [`draw::Canvas`] and sends it events.
 
+#[cfg(feature = "native")]
+pub mod desktop;
 pub mod draw;
 pub mod game;
 pub mod input;
 pub mod menu;
+#[cfg(feature = "native")]
+pub mod pixels;
 pub mod replay;
 pub mod rules;
 pub mod script;

@@ -30,7 +30,7 @@ pub fn direction(angle: f32) -> Vec2 {
     vec2(libm::cosf(angle), libm::sinf(angle))
 }
 
-fn steer(ship: &mut Ship, input: &Input, dt: f32) {
+pub fn steer(ship: &mut Ship, input: &Input, dt: f32) {
     let (thrust, aim) = (input.thrust(), input.cursor - ship.body.position);
     ship.thrusting = thrust != Vec2::ZERO;
     ship.heading = libm::atan2f(aim.y, aim.x);
@@ -45,7 +45,7 @@ fn steer(ship: &mut Ship, input: &Input, dt: f32) {
     }
 }
 
-fn move_enemies(world: &mut World, dt: f32) {
+pub fn move_enemies(world: &mut World, dt: f32) {
     for Enemy { body, kind, .. } in &mut world.enemies {
         match kind {
             Kind::Rock { radius, angle } => *angle = (*angle + 2400.0 / *radius * dt) % 360.0,
@@ -132,7 +132,7 @@ fn spawn(world: &mut World) {
     world.enemies.push(Enemy { id, body: Body { position, velocity }, kind });
 }
 
-fn burst(world: &mut World, position: Vec2) {
+pub fn burst(world: &mut World, position: Vec2) {
     let id = new_id(world);
     world.bursts.push(Burst { id, position, age: 0.0 });
 }

@@ -2,11 +2,12 @@
 
 use fixed_loop::Interpolate;
 use glam::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 /// Whatever leaves by one edge comes back by the other.
 pub const SIZE: Vec2 = vec2(800.0, 500.0);
 
-#[derive(Interpolate, Clone, Debug, Default, PartialEq)]
+#[derive(Interpolate, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct World {
     pub ship: Ship,
     pub enemies: Vec<Enemy>,
@@ -22,7 +23,7 @@ pub struct World {
     pub next_id: u32,
 }
 
-#[derive(Interpolate, Clone, Debug, PartialEq)]
+#[derive(Interpolate, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ship {
     pub body: Body,
     #[interpolate(radians)]
@@ -43,7 +44,7 @@ pub struct Ship {
     pub spread: i32,
 }
 
-#[derive(Interpolate, Clone, Copy, Debug, PartialEq)]
+#[derive(Interpolate, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     /// Crosses an edge the short way, not back across the screen.
     #[interpolate(wrap = Vec2::ZERO..SIZE)]
@@ -51,7 +52,7 @@ pub struct Body {
     pub velocity: Vec2,
 }
 
-#[derive(Interpolate, Clone, Debug, PartialEq)]
+#[derive(Interpolate, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Enemy {
     /// Pairs each enemy with itself when one is removed from the middle of the list.
     #[interpolate(key)]
@@ -60,7 +61,7 @@ pub struct Enemy {
     pub kind: Kind,
 }
 
-#[derive(Interpolate, Clone, Copy, Debug, PartialEq)]
+#[derive(Interpolate, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Rock {
         radius: f32,
@@ -70,7 +71,7 @@ pub enum Kind {
     Hunter,
 }
 
-#[derive(Interpolate, Clone, Debug, PartialEq)]
+#[derive(Interpolate, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shot {
     #[interpolate(key)]
     pub id: u32,
@@ -79,7 +80,7 @@ pub struct Shot {
     pub life: f32,
 }
 
-#[derive(Interpolate, Clone, Debug, PartialEq)]
+#[derive(Interpolate, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Burst {
     #[interpolate(key)]
     pub id: u32,

@@ -34,8 +34,13 @@ impl<S: Interpolate> Offset<S> {
     /// is fed back in, so start from a true value each time.
     #[inline(never)]
     pub fn add(&mut self, value: &mut S, from: &S, to: &S, weight: f32) {
+        self.add_by(value, from, to, Step::new(weight));
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_by(&mut self, value: &mut S, from: &S, to: &S, step: Step) {
         // By holding, it has the shape of `from`, and is `from` wherever the two are parted.
-        let target = blend(from, to, Step::new(weight).always_holding(), &mut self.target);
+        let target = blend(from, to, step.always_holding(), &mut self.target);
         // The diagonals of a parallelogram cross at their middles.
         let middle = blend(target, value, Step::in_offset(0.5), &mut self.middle);
         from.interpolate_step_into(middle, Step::in_offset(2.0), value);
@@ -49,7 +54,12 @@ impl<S> Default for Offset<S> {
 }
 
 #[inline(always)]
-fn blend<'a, S: Interpolate>(previous: &S, next: &S, step: Step, out: &'a mut Option<S>) -> &'a S {
+pub(crate) fn blend<'a, S: Interpolate>(
+    previous: &S,
+    next: &S,
+    step: Step,
+    out: &'a mut Option<S>,
+) -> &'a S {
     match out {
         Some(out) => {
             previous.interpolate_step_into(next, step, out);

@@ -150,13 +150,19 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     #[inline]
     #[must_use = "the tick counts as run, and has taken its share of the input"]
     pub fn next_tick(&mut self) -> Option<(&mut S, Tick<'_, S, I>)> {
+        self.share = self.take_owed_input()?;
+        Some(Tick::begin(&mut self.buffer, &self.share, self.dt, &mut self.index))
+    }
+
+    /// Strikes off a tick that is due, and gives its share of the input.
+    #[inline]
+    pub(crate) fn take_owed_input(&mut self) -> Option<I> {
         if !self.is_tick_due() {
             return None;
         }
         self.inbox.collect(true, Some(&mut self.queue));
-        self.share = self.queue.take_share(self.owed, self.accumulator.alpha());
         self.owed -= 1;
-        Some(Tick::begin(&mut self.buffer, &self.share, self.dt, &mut self.index))
+        Some(self.queue.take_share(self.owed + 1, self.accumulator.alpha()))
     }
 
     /// A new input in which nothing has happened, and what the last frame held is held.

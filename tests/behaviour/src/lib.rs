@@ -5,6 +5,7 @@
 mod allocation;
 mod blending;
 mod input;
+mod net;
 mod scheduler;
 mod stored;
 mod time;

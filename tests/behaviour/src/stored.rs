@@ -80,3 +80,16 @@ fn more_keys_than_any_keyboard_has_are_refused() {
         assert_eq!(refused.unwrap_err(), "more than 1,024 keys are down at once");
     }
 }
+
+#[test]
+fn what_crosses_a_network() {
+    use fixed_loop::net::{InputBuffer, Moment};
+    pin(Moment::new(300, 0.25), r#"{"tick":300,"fraction":0.25}"#, &[172, 2, 0, 0, 128, 62]);
+    let loaded: Moment = serde_json::from_str(r#"{"tick":1,"fraction":-7.0}"#).unwrap();
+    assert_eq!(loaded, Moment::new(1, 0.0));
+
+    let mut inputs = InputBuffer::new(TickRate::from_hz(60));
+    (5..9).for_each(|tick| _ = inputs.insert(tick, Button::new()));
+    _ = inputs.take(5);
+    pin(inputs.receipt(), r#"{"needed":9,"tick":6,"spare":3}"#, &[9, 6, 1, 6]);
+}

@@ -5,7 +5,7 @@ mod scene;
 
 use glam::{Vec2, vec2};
 pub use hud::Hud;
-pub use scene::{backdrop, world};
+pub use scene::{backdrop, ship, surroundings, world};
 
 pub const SPACE: Color = Color([14, 17, 30, 255]);
 pub const GRID: Color = Color([32, 39, 62, 255]);

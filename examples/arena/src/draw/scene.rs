@@ -2,7 +2,7 @@
 
 use super::{Canvas, Color, FLAME, GRID, SHIP, SPACE, rectangle};
 use crate::rules::{SHIP_RADIUS, direction};
-use crate::world::{Kind, SIZE, World};
+use crate::world::{Kind, SIZE, Ship, World};
 use glam::{Vec2, vec2};
 use std::array::from_fn;
 use std::f32::consts::TAU;
@@ -22,6 +22,11 @@ pub fn backdrop(canvas: &mut impl Canvas) {
 }
 
 pub fn world(canvas: &mut impl Canvas, world: &World, opacity: f32) {
+    surroundings(canvas, world, opacity);
+    ship(canvas, &world.ship, SHIP, opacity);
+}
+
+pub fn surroundings(canvas: &mut impl Canvas, world: &World, opacity: f32) {
     for burst in &world.bursts {
         for ray in ring::<10>(|_| 1.0) {
             let ends =
@@ -47,17 +52,20 @@ pub fn world(canvas: &mut impl Canvas, world: &World, opacity: f32) {
             }
         }
     }
-    let (ship, at) = (&world.ship, world.ship.body.position);
+}
+
+pub fn ship(canvas: &mut impl Canvas, ship: &Ship, color: Color, opacity: f32) {
+    let at = ship.body.position;
     for (point, size) in ship.wake.into_iter().zip([3.0, 2.5, 2.0, 1.5]) {
-        shape(canvas, ring::<6>(|_| 1.0), point, Vec2::X * size, SHIP.faded(opacity * 0.4));
+        shape(canvas, ring::<6>(|_| 1.0), point, Vec2::X * size, color.faded(opacity * 0.4));
     }
-    let halo = SHIP.faded(opacity * 0.25 * ship.shield.min(1.0));
+    let halo = color.faded(opacity * 0.25 * ship.shield.min(1.0));
     shape(canvas, ring::<24>(|_| 2.2), at, Vec2::X * SHIP_RADIUS, halo);
     if ship.thrusting {
         let turn = ship.body.velocity.normalize_or_zero();
         shape(canvas, PLUME, at, turn * SHIP_RADIUS, FLAME.faded(opacity));
     }
-    shape(canvas, DART, at, direction(ship.heading) * SHIP_RADIUS, SHIP.faded(opacity));
+    shape(canvas, DART, at, direction(ship.heading) * SHIP_RADIUS, color.faded(opacity));
 }
 
 fn ring<const N: usize>(radius: impl Fn(usize) -> f32) -> [Vec2; N] {

@@ -2,7 +2,6 @@
 
 mod headless;
 mod picture;
-mod pixels;
 mod window;
 
 use arena::replay::{HEADER, Recorder, Replay, Tape};

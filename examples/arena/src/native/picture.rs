@@ -1,7 +1,8 @@
 //! Pictures of interpolation off beside on, at 10 ticks a second.
 
-use crate::{Result, failed_to, pixels::Pixels};
+use crate::{Result, failed_to};
 use arena::draw::{self, Canvas};
+use arena::pixels::Pixels;
 use arena::world::{SIZE, World};
 use arena::{game::Arena, replay::Tape, script::Script};
 use fixed_loop::TickRate;

@@ -1,18 +1,19 @@
 //! The desktop host: winit for the window, and a `Ticker` to wake it for ticks.
 
-use crate::{Result, pixels::Pixels};
+use crate::Result;
+use arena::desktop::{Screen, present, translate};
 use arena::game::{self, Arena};
-use arena::input::{Event, Key};
+use arena::pixels::Pixels;
 use arena::{replay::Tape, world::SIZE};
 use fixed_loop::{Scheduler, TickRate, Ticker};
-use glam::{UVec2, uvec2, vec2};
+use glam::{UVec2, uvec2};
 use softbuffer::{Context, Surface};
-use std::{num::NonZero, rc::Rc, time::Instant};
+use std::{rc::Rc, time::Instant};
 use winit::application::ApplicationHandler;
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
-use winit::{dpi::LogicalSize, keyboard::PhysicalKey};
 
 const USUAL_DISPLAY: TickRate = TickRate::from_hz(60);
 
@@ -28,7 +29,7 @@ struct Host {
     ticks: Ticker,
     /// softbuffer doesn't wait for vsync, so a second ticker stands in for the display.
     frames: Ticker,
-    surface: Option<Surface<Rc<Window>, Rc<Window>>>,
+    surface: Option<Screen>,
     outcome: Result,
 }
 
@@ -138,15 +139,8 @@ impl Host {
         self.scheduler.game_mut().hud.status = game::status(&self.scheduler);
         self.scheduler.on_frame(self.start.elapsed());
 
-        let [width, height] = self.size().to_array().map(NonZero::new);
-        if let (Some(surface), Some(width), Some(height)) = (&mut self.surface, width, height) {
-            surface.resize(width, height)?;
-            let mut buffer = surface.buffer_mut()?;
-            for (out, pixel) in buffer.iter_mut().zip(self.scheduler.game().canvas.pixmap.pixels())
-            {
-                *out = u32::from_be_bytes([0, pixel.red(), pixel.green(), pixel.blue()]);
-            }
-            buffer.present()?;
+        if let Some(surface) = &mut self.surface {
+            present(surface, &self.scheduler.game().canvas)?;
         }
         Ok(())
     }
@@ -161,31 +155,6 @@ impl Host {
 fn display_rate(millihertz: Option<u32>) -> TickRate {
     let believable = millihertz.filter(|millihertz| (20_000..=1_000_000).contains(millihertz));
     believable.map_or(USUAL_DISPLAY, |millihertz| TickRate::from_ratio(millihertz, 1000))
-}
-
-fn translate(event: WindowEvent, size: UVec2) -> Option<Event> {
-    let change = |key, state: ElementState| {
-        if state.is_pressed() { Event::Down(key) } else { Event::Up(key) }
-    };
-    Some(match event {
-        // winit makes up a press for each key that is down when the window gains focus.
-        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-            let PhysicalKey::Code(code) = event.physical_key else { return None };
-            change(Key::from_code(&format!("{code:?}"))?, event.state)
-        }
-        WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
-            change(Key::Mouse, state)
-        }
-        WindowEvent::CursorMoved { position, .. } => {
-            Event::Cursor(vec2(position.x as f32, position.y as f32) / size.as_vec2() * SIZE)
-        }
-        WindowEvent::MouseWheel { delta, .. } => Event::Wheel(match delta {
-            MouseScrollDelta::LineDelta(_, notches) => (notches * 120.0) as i32,
-            MouseScrollDelta::PixelDelta(by) => by.y as i32,
-        }),
-        WindowEvent::Focused(false) => Event::FocusLost,
-        _ => return None,
-    })
 }
 
 #[test]

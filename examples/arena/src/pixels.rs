@@ -1,7 +1,7 @@
 //! A canvas in memory, drawn by tiny-skia.
 
-use arena::draw::{Canvas, Color};
-use arena::world::SIZE;
+use crate::draw::{Canvas, Color};
+use crate::world::SIZE;
 use glam::{UVec2, Vec2, vec2};
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 

@@ -1,0 +1,70 @@
+//! The figures in the docs.
+
+use crate::{Result, output};
+use fixed_loop::net::InputBuffer;
+use online::clocks::{Score, compare, links, summary};
+use online::protocol::{Command, RATE};
+use plotters::prelude::*;
+use std::{hint::black_box, time::Instant};
+
+pub fn clocks() -> Result {
+    let scores = links().map(|(_, conditions)| compare(conditions, 1));
+    println!("| link | bad frames, ours / Mirror's | steps back | delay, ms |\n|---|---|---|---|");
+    for ((name, _), [ours, theirs]) in links().iter().zip(&scores) {
+        let (delays, backwards) = (
+            format!("{:.0} / {:.0}", ours.delay(), theirs.delay()),
+            format!("{} / {}", ours.backwards, theirs.backwards),
+        );
+        println!("| {name} | {} / {} | {backwards} | {delays} |", ours.bad, theirs.bad);
+    }
+    let (fewer, delay) = summary(&scores);
+    println!(
+        "\nOf {} frames on each link. In all, {fewer:.0}× fewer bad frames, at {delay:.2}× the delay.",
+        scores[0][0].frames
+    );
+    plot(&scores)
+}
+
+fn plot(scores: &[[Score; 2]]) -> Result {
+    let (path, font) = (output("clocks.svg")?, ("sans-serif", 15));
+    let page = SVGBackend::new(&path, (760, 420)).into_drawing_area();
+    page.fill(&WHITE)?;
+    let mut chart = (ChartBuilder::on(&page).margin(12).x_label_area_size(40).y_label_area_size(60))
+        .caption("Each line joins fixed-loop (blue) to Mirror's clock (orange). Lower and further left is better.", font)
+        .build_cartesian_2d(0.0..240.0, (0.7..20_000.0).log_scale())?;
+    let whole = |count: &f64| format!("{count:.0}");
+    (chart.configure_mesh().disable_mesh().x_label_formatter(&whole).y_label_formatter(&whole))
+        .x_desc("delay, ms")
+        .y_desc("bad frames, plus one")
+        .draw()?;
+    for ((name, _), pair) in links().iter().zip(scores) {
+        let points = pair.map(|score| (score.delay(), f64::from(score.bad + 1)));
+        let colors = [RGBColor(0, 90, 200), RGBColor(230, 130, 20)];
+        chart.draw_series(LineSeries::new(points, RGBColor(190, 190, 190)))?;
+        chart.draw_series(
+            points.iter().zip(colors).map(|(&at, color)| Circle::new(at, 5, color.filled())),
+        )?;
+        chart.draw_series([EmptyElement::at(points[0]) + Text::new(*name, (-12, -20), font)])?;
+    }
+    page.present()?;
+    println!("The plot: {}", path.display());
+    Ok(())
+}
+
+/// Each tick, every client sends eight inputs, of which one is new, and gets a receipt.
+pub fn cost() -> Result {
+    for clients in [10, 1_000] {
+        let (mut buffers, ticks) =
+            (vec![InputBuffer::<Command>::new(RATE); clients], 2_000_000 / clients as u64);
+        let start = Instant::now();
+        for tick in 8..ticks + 8 {
+            for inputs in &mut buffers {
+                (tick - 5..tick + 3).for_each(|sent| _ = inputs.insert(sent, Command::default()));
+                black_box((inputs.take(tick), inputs.receipt()));
+            }
+        }
+        let each = start.elapsed().as_secs_f64() / (ticks * clients as u64) as f64;
+        println!("{clients} clients: {:.0} ns for each, each tick", each * 1e9);
+    }
+    Ok(())
+}

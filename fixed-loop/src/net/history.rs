@@ -1,0 +1,130 @@
+//! States by their ticks, and the blend at any moment among them.
+
+use super::moment::{BELOW_ONE, Moment};
+use super::ticks_in;
+use crate::blend::Step;
+use crate::interpolate::Interpolate;
+use crate::time::TickRate;
+use alloc::collections::VecDeque;
+use core::time::Duration;
+
+/// Recent states, to sample at any [`Moment`]: for the server's rewind, or for each entity of an ECS.
+///
+/// It believes its ticks. Pass those from a network by [`Playout::observe`](super::Playout::observe)
+/// first.
+///
+/// ```
+/// use fixed_loop::{TickRate, net::{History, Moment, Sample}};
+/// use std::time::Duration;
+///
+/// let mut history = History::new(TickRate::from_hz(60), Duration::from_secs(1));
+/// history.insert(100, 0.0);
+/// history.insert(102, 8.0);
+///
+/// let mut seen = 0.0;
+/// assert_eq!(history.sample_into(Moment::new(100, 0.25), &mut seen), Sample::Between);
+/// assert_eq!(seen, 1.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct History<S> {
+    rate: TickRate,
+    /// Both in ticks.
+    pub(super) keep: u64,
+    extrapolation: f64,
+    states: VecDeque<(u64, S)>,
+}
+
+/// What a sample was made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sample {
+    /// There is no state, so nothing was written.
+    Empty,
+    /// The moment is before the oldest state, which was written.
+    TooOld,
+    /// The moment is at a state, or between two.
+    Between,
+    /// The moment is past the newest state, whose motion was carried on.
+    Extrapolated,
+    /// The moment is past all that may be drawn, and the last of that was written.
+    OutOfData,
+}
+
+impl<S> History<S> {
+    /// It can be sampled as far as `keep` before its newest state.
+    #[must_use]
+    pub fn new(rate: TickRate, keep: Duration) -> Self {
+        let keep = libm::ceil(ticks_in(keep, rate)) as u64;
+        Self { rate, keep, extrapolation: 0.0, states: VecDeque::new() }
+    }
+
+    /// Carries motion on for up to so long past the newest state. By default it doesn't.
+    #[must_use]
+    pub fn with_extrapolation(self, at_most: Duration) -> Self {
+        Self { extrapolation: ticks_in(at_most, self.rate), ..self }
+    }
+
+    /// Adds the state at a tick, in any order. It replaces any that was there.
+    pub fn insert(&mut self, tick: u64, state: S) {
+        match self.find(tick) {
+            Ok(index) => self.states[index].1 = state,
+            Err(index) => self.states.insert(index, (tick, state)),
+        }
+        let newest = self.states.back().map_or(tick, |(newest, _)| *newest);
+        self.forget_before(newest.saturating_sub(self.keep));
+    }
+
+    /// Forgets every state.
+    pub fn clear(&mut self) {
+        self.states.clear();
+    }
+
+    pub(super) fn find(&self, tick: u64) -> Result<usize, usize> {
+        self.states.binary_search_by_key(&tick, |(tick, _)| *tick)
+    }
+
+    /// Keeps what it takes to sample from `tick` on, and to extrapolate.
+    pub(super) fn forget_before(&mut self, tick: u64) {
+        while self.states.len() > 2 && self.states[1].0 <= tick {
+            self.states.pop_front();
+        }
+    }
+}
+
+impl<S: Interpolate> History<S> {
+    /// Writes the state at `moment`, blended [`over`](Step::over) the ticks between its neighbours
+    /// and [`holding`](Step::holding).
+    pub fn sample_into(&self, moment: Moment, out: &mut S) -> Sample {
+        let later = self.states.partition_point(|(tick, _)| *tick <= moment.tick());
+        let Some((tick, state)) = self.states.get(later.saturating_sub(1)) else {
+            return Sample::Empty;
+        };
+        let past = moment.since(*tick);
+        if past > 0.0 && later < self.states.len() {
+            self.blend(later, |ticks| ((past / ticks) as f32).min(BELOW_ONE), out);
+            return Sample::Between;
+        }
+        if past > 0.0 && later > 1 && self.extrapolation > 0.0 {
+            self.blend(later - 1, |ticks| (1.0 + past.min(self.extrapolation) / ticks) as f32, out);
+            return if past > self.extrapolation {
+                Sample::OutOfData
+            } else {
+                Sample::Extrapolated
+            };
+        }
+        state.snapshot_into(out);
+        match past {
+            0.0 => Sample::Between,
+            ..0.0 => Sample::TooOld,
+            _ => Sample::OutOfData,
+        }
+    }
+
+    /// From the state before `index` to that one.
+    fn blend(&self, index: usize, alpha: impl FnOnce(f64) -> f32, out: &mut S) {
+        let ((from, previous), (to, next)) = (&self.states[index - 1], &self.states[index]);
+        let step = Step::new(alpha((to - from) as f64));
+        let ticks = u32::try_from(to - from).unwrap_or(u32::MAX);
+        previous.interpolate_step_into(next, step.over(self.rate, ticks).holding(), out);
+    }
+}

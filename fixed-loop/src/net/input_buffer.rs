@@ -1,0 +1,199 @@
+//! One client's input, on the server.
+
+use super::{NEVER, window};
+use crate::input::{TickInput, devices::at_rest};
+use crate::time::TickRate;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+/// Holds one client's input until its tick, and guesses when it is missing.
+///
+/// Input that comes too late is added to the next tick, once and in order, so no press is lost.
+/// Ticks over two seconds from the server's are refused, so memory is fixed. Values are the client's
+/// claims: check them before [`insert`](Self::insert). It serves one connection.
+///
+/// ```
+/// use fixed_loop::{Button, TickRate, net::InputBuffer};
+///
+/// let (mut inputs, mut jump) = (InputBuffer::new(TickRate::from_hz(60)), Button::new());
+/// jump.press();
+///
+/// assert_eq!(inputs.take(5), Button::new());
+/// assert!(inputs.insert(5, jump)); // Too late for tick 5.
+/// assert!(!inputs.insert(5, jump));
+/// assert_eq!([6, 7].map(|tick| inputs.take(tick).presses()), [1, 0]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct InputBuffer<I> {
+    rate: TickRate,
+    window: u64,
+    /// A ring, by tick. A slot keeps its tick after its input is taken, to tell a duplicate.
+    slots: Vec<(u64, Option<I>)>,
+    /// The tick to be taken next.
+    next: Option<u64>,
+    /// The newest tick received, and how many have been taken since.
+    newest: Option<u64>,
+    idle: u32,
+    /// The first that hasn't been received, and the first that may be waiting.
+    needed: u64,
+    waiting: u64,
+    /// What the newest input that was taken holds, and its tick.
+    held: (I, u64),
+    lets_go: bool,
+}
+
+/// What the server has of a client's input, from [`InputBuffer::receipt`] for
+/// [`Prediction::acknowledge`](super::Prediction::acknowledge).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Receipt {
+    /// Every tick before this one is received, or of no more use.
+    pub(super) needed: u64,
+    /// The tick that the server runs next.
+    pub(super) tick: u64,
+    /// How far past that the input reaches, if some has come lately.
+    pub(super) spare: Option<i32>,
+}
+
+impl<I: TickInput + Default + Clone> InputBuffer<I> {
+    /// One in which nothing is held.
+    #[must_use]
+    pub fn new(rate: TickRate) -> Self {
+        let window = window(rate);
+        let slots = (0..2 * window + 2).map(|_| (NEVER, None)).collect();
+        let held = (at_rest(), 0);
+        Self {
+            rate,
+            window,
+            slots,
+            next: None,
+            newest: None,
+            idle: 0,
+            needed: 0,
+            waiting: NEVER,
+            held,
+            lets_go: false,
+        }
+    }
+
+    /// Adds a tick's input. Returns `false` if it is a duplicate, or refused.
+    pub fn insert(&mut self, tick: u64, input: I) -> bool {
+        let now = self.next.or(self.newest.map(|_| self.needed)).unwrap_or(tick);
+        if tick >= NEVER || tick.abs_diff(now) > self.window || self.contains(tick) {
+            return false;
+        }
+        let slot = self.slot(tick);
+        self.slots[slot] = (tick, Some(input));
+        if self.newest.is_none_or(|newest| tick > newest + self.window) {
+            // The client has joined, or has leapt to the server's tick.
+            self.needed = tick;
+        }
+        if self.newest.is_none_or(|newest| tick > newest) {
+            (self.newest, self.idle) = (Some(tick), 0);
+        }
+        self.waiting = self.waiting.min(tick);
+        if self.next.is_some() {
+            self.acknowledge();
+        }
+        true
+    }
+
+    /// The input for a tick, with any that came too late for its own. If it is missing, what was
+    /// held is still held, and nothing happens.
+    pub fn take(&mut self, tick: u64) -> I {
+        let tick = tick.min(NEVER - 1);
+        if self.next.is_none_or(|next| next.abs_diff(tick) > self.window) {
+            self.start_at(tick);
+        }
+        let mut taken: Option<(I, u64)> = None;
+        for due in self.waiting.max(tick.saturating_sub(self.window + 1))..=tick {
+            let slot = self.slot(due);
+            let (owner, input) = &mut self.slots[slot];
+            let Some(input) = input.take_if(|_| *owner == due) else { continue };
+            match &mut taken {
+                None => taken = Some((input, due)),
+                Some((sum, last)) => {
+                    if core::mem::replace(last, due) + 1 < due {
+                        // What is missing may have let go, and then a new press is no old hold.
+                        sum.accumulate(&at_rest());
+                    }
+                    sum.accumulate(&input);
+                }
+            }
+        }
+        self.waiting = tick + 1;
+        (self.next, self.idle) = (Some(tick + 1), self.idle.saturating_add(1));
+        self.acknowledge();
+        self.with_what_is_held(taken)
+    }
+
+    /// Whether that tick's input has come, so that [`take`](Self::take) needn't guess.
+    #[must_use]
+    pub fn contains(&self, tick: u64) -> bool {
+        tick < NEVER && self.slots[self.slot(tick)].0 == tick
+    }
+
+    /// Lets go of all that is held, until new input comes: for a client that has vanished.
+    pub fn silence(&mut self) {
+        self.lets_go = true;
+    }
+
+    /// How much game time has been taken since new input last came.
+    #[must_use]
+    pub fn silent_for(&self) -> Duration {
+        self.rate.period().saturating_mul(self.idle)
+    }
+
+    /// What to send the client with each snapshot.
+    #[must_use]
+    pub fn receipt(&self) -> Receipt {
+        let Some((tick, newest)) = self.next.zip(self.newest) else { return Receipt::default() };
+        // In an outage the spare says nothing of the link.
+        let is_fresh = self.idle <= 2 || self.silent_for() < Duration::from_millis(100);
+        let spare = is_fresh.then(|| super::between(tick, newest + 1) as i32);
+        Receipt { needed: self.needed, tick, spare }
+    }
+
+    fn slot(&self, tick: u64) -> usize {
+        (tick % self.slots.len() as u64) as usize
+    }
+
+    fn start_at(&mut self, tick: u64) {
+        let far = self.slots.iter_mut().filter(|slot| slot.0.abs_diff(tick) > self.window);
+        far.for_each(|slot| *slot = (NEVER, None));
+        let near = || self.slots.iter().map(|slot| slot.0).filter(|&tick| tick != NEVER);
+        (self.newest, self.needed) = (near().max(), near().min().unwrap_or(0));
+        (self.waiting, self.held.1) = (0, 0);
+    }
+
+    fn acknowledge(&mut self) {
+        self.needed = self.needed.max(self.next.unwrap_or(0).saturating_sub(self.window));
+        while self.contains(self.needed) {
+            self.needed += 1;
+        }
+    }
+
+    fn with_what_is_held(&mut self, taken: Option<(I, u64)>) -> I {
+        let lets_go = core::mem::take(&mut self.lets_go);
+        match taken {
+            Some((input, tick)) if tick >= self.held.1 => {
+                self.held.0.clone_from(&input);
+                self.held.0.clear();
+                self.held.1 = tick;
+                input
+            }
+            Some((mut overtaken, _)) => {
+                overtaken.accumulate(&self.held.0);
+                overtaken
+            }
+            None => {
+                if lets_go {
+                    self.held.0.accumulate(&at_rest());
+                }
+                let guess = self.held.0.clone();
+                self.held.0.clear();
+                guess
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A time between two ticks.
+
+use core::cmp::Ordering;
+
+pub(super) const BELOW_ONE: f32 = 1.0 - f32::EPSILON / 2.0;
+
+/// A time on the server's timeline: a tick, and a fraction of the way to the next.
+///
+/// ```
+/// use fixed_loop::net::Moment;
+///
+/// assert!(Moment::new(100, 0.25) < Moment::new(101, 0.0));
+/// assert_eq!(Moment::new(100, f32::NAN).fraction(), 0.0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Stored"))]
+pub struct Moment {
+    tick: u64,
+    fraction: f32,
+}
+
+impl Moment {
+    /// The fraction is clamped to at least 0 and below 1, also when a moment is loaded.
+    #[must_use]
+    pub const fn new(tick: u64, fraction: f32) -> Self {
+        Self { tick, fraction: if fraction > 0.0 { fraction.min(BELOW_ONE) } else { 0.0 } }
+    }
+
+    /// The last tick at or before it.
+    #[must_use]
+    pub const fn tick(self) -> u64 {
+        self.tick
+    }
+
+    /// How far it is from there to the next.
+    #[must_use]
+    pub const fn fraction(self) -> f32 {
+        self.fraction
+    }
+
+    /// So many ticks after `tick`, or before, as far as there are any.
+    pub(super) fn after(tick: u64, ticks: f64) -> Self {
+        let whole = libm::floor(ticks);
+        let moment = |tick| Self::new(tick, (ticks - whole) as f32);
+        tick.checked_add_signed(whole as i64)
+            .map_or(Self::new(if ticks < 0.0 { 0 } else { u64::MAX }, 0.0), moment)
+    }
+
+    pub(super) fn since(self, tick: u64) -> f64 {
+        super::between(tick, self.tick) + f64::from(self.fraction)
+    }
+}
+
+impl Eq for Moment {}
+
+impl Ord for Moment {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.tick.cmp(&other.tick).then(self.fraction.total_cmp(&other.fraction))
+    }
+}
+
+impl PartialOrd for Moment {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl core::hash::Hash for Moment {
+    fn hash<H: core::hash::Hasher>(&self, hasher: &mut H) {
+        (self.tick, self.fraction.to_bits()).hash(hasher);
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Moment")]
+struct Stored {
+    tick: u64,
+    fraction: f32,
+}
+
+#[cfg(feature = "serde")]
+impl From<Stored> for Moment {
+    fn from(Stored { tick, fraction }: Stored) -> Self {
+        Self::new(tick, fraction)
+    }
+}

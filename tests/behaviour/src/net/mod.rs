@@ -1,0 +1,7 @@
+mod corrections;
+mod effects;
+mod inputs;
+mod limits;
+mod snapshots;
+
+const RATE: fixed_loop::TickRate = fixed_loop::TickRate::from_hz(50);

@@ -1,0 +1,89 @@
+use super::RATE;
+use crate::ms;
+use fixed_loop::Interpolate;
+use fixed_loop::net::{History, Moment, Observed, Sample, Snapshots};
+
+#[derive(Interpolate, Clone, Debug, PartialEq)]
+struct Rock(#[interpolate(key)] u8, f32);
+
+#[test]
+fn a_history_blends_between_neighbours_and_holds_what_does_not() {
+    let mut history = History::new(RATE, ms(200)).with_extrapolation(ms(20));
+    let sample = |history: &History<Vec<Rock>>, tick, fraction| {
+        let mut out = vec![Rock(9, 9.0)];
+        (history.sample_into(Moment::new(tick, fraction), &mut out), out)
+    };
+    assert_eq!(sample(&history, 5, 0.0), (Sample::Empty, vec![Rock(9, 9.0)]));
+    history.insert(100, vec![Rock(1, 1.0), Rock(2, 5.0)]);
+    (0..100).for_each(|tick| history.insert(tick, vec![Rock(1, 0.0)]));
+    assert_eq!(sample(&history, 99, 0.5), (Sample::Between, vec![Rock(1, 0.5)]));
+    assert_eq!(
+        [89, 90].map(|tick| sample(&history, tick, 0.0).0),
+        [Sample::TooOld, Sample::Between]
+    );
+    assert_eq!(
+        sample(&history, 100, 0.5),
+        (Sample::Extrapolated, vec![Rock(1, 1.5), Rock(2, 5.0)])
+    );
+    assert_eq!(
+        sample(&history, u64::MAX, 0.5),
+        (Sample::OutOfData, vec![Rock(1, 2.0), Rock(2, 5.0)])
+    );
+}
+
+/// A frame for each tick, and a snapshot of every third. Returns how far behind it ends.
+fn play(others: &mut Snapshots<f64>, ticks: std::ops::Range<u64>) -> f64 {
+    for tick in ticks.clone() {
+        if tick % 3 == 0 {
+            others.insert(tick, tick as f64);
+        }
+        others.advance(ms(20));
+    }
+    let mut drawn = 0.0;
+    assert_eq!(others.interpolate_into(&mut drawn), Sample::Between);
+    (ticks.end - 1) as f64 - drawn
+}
+
+#[test]
+fn after_a_stall_it_jumps_whether_or_not_the_clock_counted_it() {
+    for (counted, queued) in [(2000, true), (2000, false), (0, true), (0, false)] {
+        let mut others = Snapshots::new(RATE);
+        play(&mut others, 0..600);
+        others.advance(ms(counted));
+        (600..700)
+            .step_by(3)
+            .filter(|_| queued)
+            .for_each(|tick| _ = others.insert(tick, tick as f64));
+        let behind = play(&mut others, 700..730);
+        assert!(behind < 7.0, "{behind} ticks behind, {counted} ms counted");
+    }
+}
+
+#[test]
+fn a_restart_is_followed_and_a_wild_tick_is_not() {
+    let mut others = Snapshots::new(RATE);
+    play(&mut others, 0..300);
+    let mut untroubled = others.clone();
+    for wild in [u64::MAX, 100_000, 400, 3, 297] {
+        assert_eq!(others.insert(wild, -1.0), Observed::Ignored);
+    }
+    assert_eq!(play(&mut others, 300..360), play(&mut untroubled, 300..360));
+    assert!(play(&mut others, 0..50).abs() < 7.0);
+}
+
+#[test]
+fn with_no_snapshots_it_extrapolates_and_then_waits() {
+    let (mut others, mut drawn) =
+        (Snapshots::new(RATE).with_delay(ms(60)).with_extrapolation(ms(40)), 0.0);
+    assert_eq!(play(&mut others, 0..100), 3.0);
+    let samples = [(); 7].map(|()| {
+        others.advance(ms(20));
+        others.interpolate_into(&mut drawn)
+    });
+    use Sample::*;
+    assert_eq!(
+        samples,
+        [Between, Between, Between, Extrapolated, Extrapolated, OutOfData, OutOfData]
+    );
+    assert!((drawn - 101.0).abs() < 1e-5);
+}
