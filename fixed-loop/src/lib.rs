@@ -75,7 +75,7 @@
 //! | `bevy-020` (Rust 1.95) | Bevy's `Transform`, directions, rotations, colours and `Entity`, and `glam-033` |
 //! | `slotmap`, `smallvec-1`, `indexmap-2`, `arrayvec-07`, `slab-04`, `thunderdome-06` | that crate's collections and handles |
 //! | `net` | [`net`]: snapshots, prediction, corrections and effects. It needs only `alloc` |
-//! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`] and [`Checkpoint`] |
+//! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`], [`Checkpoint`], [`net::Moment`] and [`net::Receipt`] |
 //! | `web` | [`web::run`], for a browser |
 
 #![no_std]

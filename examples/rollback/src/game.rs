@@ -1,5 +1,6 @@
 //! The game, and all the glue between it and ggrs.
 
+use fixed_loop::net::Effects;
 use fixed_loop::{Button, Checkpoint, FixedLoop, Interpolate, TickInput, TickRate};
 use ggrs::{Config, GgrsRequest, InputPredictor};
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,14 @@ pub struct Runner {
     pub height: f32,
     pub rise: f32,
     pub jumps: u32,
+    /// Each jump fires a shot. They fly one at a time, and this is how far that one has come.
+    #[interpolate(skip)]
+    pub flight: f32,
+    pub hits: u32,
 }
+
+/// The sound of a hit: whose it is, and which of theirs.
+pub type Hit = (usize, u32);
 
 pub type World = [Runner; 2];
 pub type Loop = FixedLoop<World, Input>;
@@ -46,7 +54,7 @@ pub fn new_loop() -> Loop {
     FixedLoop::new(TickRate::from_hz(60), World::default())
 }
 
-pub fn fulfil(game: &mut Loop, request: GgrsRequest<Netplay>) {
+pub fn fulfil(game: &mut Loop, sounds: &mut Effects<Hit>, request: GgrsRequest<Netplay>) {
     match request {
         GgrsRequest::SaveGameState { cell, frame } => {
             cell.save(frame, Some(game.checkpoint()), Some(checksum(game.current()).into()));
@@ -55,8 +63,12 @@ pub fn fulfil(game: &mut Loop, request: GgrsRequest<Netplay>) {
             game.restore(&cell.data().expect("ggrs loads only what it had saved"));
         }
         GgrsRequest::AdvanceFrame { inputs } => game.tick_with(&inputs, |world, tick| {
-            for (runner, (input, _)) in world.iter_mut().zip(tick.input()) {
-                run(runner, input, tick.dt());
+            sounds.begin_tick(tick.index());
+            for (player, runner) in world.iter_mut().enumerate() {
+                run(runner, &tick.input()[player].0, tick.dt());
+                if shoot(runner, &tick.input()[1 - player].0, tick.dt()) {
+                    sounds.emit((player, runner.hits));
+                }
             }
         }),
     }
@@ -69,10 +81,22 @@ fn run(runner: &mut Runner, input: &Input, dt: f32) {
     runner.x += f32::from(input.stick) * (1.0 + runner.height) * dt;
 }
 
+/// A shot lands sooner on a target that runs towards it, so a wrong guess moves the hit.
+fn shoot(runner: &mut Runner, target: &Input, dt: f32) -> bool {
+    if runner.hits < runner.jumps {
+        runner.flight += (13.0 + 3.0 * f32::from(target.stick)) * dt;
+    }
+    let has_hit = runner.flight >= 1.0;
+    if has_hit {
+        (runner.flight, runner.hits) = (0.0, runner.hits + 1);
+    }
+    has_hit
+}
+
 pub fn checksum(world: &World) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for Runner { x, height, rise, jumps } in world {
-        (x.to_bits(), height.to_bits(), rise.to_bits(), jumps).hash(&mut hasher);
+    for Runner { x, height, rise, jumps, flight, hits } in world {
+        ([x, height, rise, flight].map(|float| float.to_bits()), jumps, hits).hash(&mut hasher);
     }
     hasher.finish()
 }
@@ -81,6 +105,7 @@ pub fn checksum(world: &World) -> u64 {
 fn the_sync_test_passes_with_seven_frames_of_rollback() -> Result<(), ggrs::GgrsError> {
     let builder = ggrs::SessionBuilder::<Netplay>::new().with_check_distance(7);
     let (mut session, mut game, mut loads) = (builder.start_synctest_session()?, new_loop(), 0);
+    let mut sounds = Effects::new();
     for frame in 0..600 {
         game.input_mut().jump.set(frame % 20 < 5);
         game.input_mut().stick = (frame % 7 - 3) as i8;
@@ -89,11 +114,12 @@ fn the_sync_test_passes_with_seven_frames_of_rollback() -> Result<(), ggrs::Ggrs
         session.add_local_input(1, Input { stick: -input.stick, ..input })?;
         for request in session.advance_frame()? {
             loads += u32::from(matches!(request, GgrsRequest::LoadGameState { .. }));
-            fulfil(&mut game, request);
+            fulfil(&mut game, &mut sounds, request);
         }
     }
     assert!(loads > 590);
     assert_eq!((game.tick_index(), game.current()[0].jumps), (600, 30));
+    assert_eq!(sounds.drain().count(), 60);
     Ok(())
 }
 

@@ -3,7 +3,8 @@
 mod game;
 mod socket;
 
-use game::{Input, Loop, Netplay, World};
+use fixed_loop::net::{Correction, Effect, Effects};
+use game::{Hit, Input, Loop, Netplay, World};
 use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 use socket::Loopback;
 use std::net::SocketAddr;
@@ -23,6 +24,13 @@ struct Peer {
     taps: u32,
     rollbacks: u32,
     last_state: Option<World>,
+    fade: Correction<World>,
+    sounds: Effects<Hit>,
+    heard: Vec<Effect<Hit>>,
+    /// How often a rollback changed the number of hits so far.
+    moved_hits: u32,
+    /// Of the other runner, without the fade and with it.
+    paths: [Vec<f32>; 2],
 }
 
 impl Peer {
@@ -32,7 +40,20 @@ impl Peer {
             .add_player(PlayerType::Remote(peer), 1 - player)?
             .start_p2p_session(socket)?;
         let (game, offered) = (game::new_loop(), (ggrs::NULL_FRAME, Input::default()));
-        Ok(Self { player, session, game, offered, taps: 0, rollbacks: 0, last_state: None })
+        Ok(Self {
+            player,
+            session,
+            game,
+            offered,
+            taps: 0,
+            rollbacks: 0,
+            last_state: None,
+            fade: Correction::new(Duration::from_millis(100)),
+            sounds: Effects::new(),
+            heard: Vec::new(),
+            moved_hits: 0,
+            paths: Default::default(),
+        })
     }
 
     fn frame(&mut self, elapsed: Duration) -> Result {
@@ -48,12 +69,33 @@ impl Peer {
                 self.offered = (self.session.current_frame(), self.game.take_input());
             }
             self.session.add_local_input(self.player, self.offered.1)?;
-            for request in self.session.advance_frame()? {
-                self.rollbacks += u32::from(matches!(request, GgrsRequest::LoadGameState { .. }));
-                game::fulfil(&mut self.game, request);
-                if self.game.tick_index() == TICKS as u64 {
-                    self.last_state = Some(self.game.current().clone());
-                }
+            self.run_requests()?;
+        }
+
+        self.heard.extend(self.sounds.drain());
+        let mut drawn = self.game.interpolated();
+        self.paths[0].push(drawn[1 - self.player].x);
+        self.fade.apply(elapsed, &mut drawn);
+        self.paths[1].push(drawn[1 - self.player].x);
+        Ok(())
+    }
+
+    fn run_requests(&mut self) -> Result {
+        let mut guess = None;
+        for request in self.session.advance_frame()? {
+            if matches!(request, GgrsRequest::LoadGameState { .. }) {
+                self.rollbacks += 1;
+                guess = Some((self.game.tick_index(), self.game.interpolated()));
+            }
+            game::fulfil(&mut self.game, &mut self.sounds, request);
+            // Back at the same moment, the two pictures differ only by the wrong guess.
+            if let Some((_, was)) = guess.take_if(|(tick, _)| *tick == self.game.tick_index()) {
+                let is = self.game.interpolated();
+                self.fade.record(&was, &is);
+                self.moved_hits += u32::from(was[self.player].hits != is[self.player].hits);
+            }
+            if self.game.tick_index() == TICKS as u64 {
+                self.last_state = Some(self.game.current().clone());
             }
         }
         Ok(())
@@ -76,6 +118,10 @@ impl Peer {
 }
 
 fn main() -> Result {
+    report(&play()?)
+}
+
+fn play() -> Result<[Peer; 2]> {
     let (first, second) = (Loopback::bind()?, Loopback::bind()?);
     let addresses = [first.address()?, second.address()?];
     let mut peers = [Peer::new(0, first, addresses[1])?, Peer::new(1, second, addresses[0])?];
@@ -91,7 +137,7 @@ fn main() -> Result {
             }
         }
         if peers.iter().all(Peer::is_done) {
-            return report(&peers);
+            return Ok(peers);
         }
         std::thread::sleep(Duration::from_micros(200));
     }
@@ -100,16 +146,38 @@ fn main() -> Result {
 
 fn report(peers: &[Peer; 2]) -> Result {
     let taps = peers.each_ref().map(|peer| peer.taps);
-    for Peer { player, rollbacks, last_state, .. } in peers {
+    for Peer { player, rollbacks, last_state, heard, moved_hits, paths, .. } in peers {
         let world = last_state.as_ref().ok_or("a peer skipped the last tick")?;
         let (jumps, checksum) =
             (world.each_ref().map(|runner| runner.jumps), game::checksum(world));
         println!(
             "peer {player}: {rollbacks} rollbacks, {jumps:?} jumps of {taps:?} taps, checksum {checksum:016x}"
         );
+        let [plain, faded] = paths.each_ref().map(|path| sharpest_turn(path));
+        println!(
+            "  {} sounds, {moved_hits} hits moved; fading cuts the sharpest jolt from {plain:.3} to {faded:.3}",
+            heard.len()
+        );
         if jumps != taps || *last_state != peers[0].last_state {
             return Err("the peers disagree".into());
         }
     }
     Ok(())
+}
+
+fn sharpest_turn(path: &[f32]) -> f32 {
+    path.windows(3).map(|x| (x[2] - 2.0 * x[1] + x[0]).abs()).fold(0.0, f32::max)
+}
+
+#[test]
+fn each_shot_sounds_once_though_rollbacks_move_it() -> Result {
+    let peers = play()?;
+    assert!(peers.iter().any(|peer| peer.moved_hits > 0));
+    let shots: Vec<Hit> =
+        peers.iter().flat_map(|peer| (1..=peer.taps).map(|shot| (peer.player, shot))).collect();
+    for Peer { heard, .. } in &peers {
+        assert_eq!(heard.len(), shots.len());
+        assert!(shots.iter().all(|&shot| heard.contains(&Effect::Play(shot))));
+    }
+    report(&peers)
 }

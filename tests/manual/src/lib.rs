@@ -30,6 +30,7 @@ pages! {
     bevy "bevy.md",
     custom_loops "custom-loops.md",
     input "input.md",
+    network "network.md",
     performance "performance.md",
     replay "replay.md",
     schedules "schedules.md",

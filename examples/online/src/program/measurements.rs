@@ -29,23 +29,35 @@ fn plot(scores: &[[Score; 2]]) -> Result {
     let (path, font) = (output("clocks.svg")?, ("sans-serif", 15));
     let page = SVGBackend::new(&path, (760, 420)).into_drawing_area();
     page.fill(&WHITE)?;
-    let mut chart = (ChartBuilder::on(&page).margin(12).x_label_area_size(40).y_label_area_size(60))
-        .caption("Each line joins fixed-loop (blue) to Mirror's clock (orange). Lower and further left is better.", font)
-        .build_cartesian_2d(0.0..240.0, (0.7..20_000.0).log_scale())?;
+    let mut chart = (ChartBuilder::on(&page)
+        .margin(12)
+        .x_label_area_size(40)
+        .y_label_area_size(60))
+    .caption(
+        "Dots are fixed-loop, and rings are Mirror's clock. Lower and further left is better.",
+        font,
+    )
+    .build_cartesian_2d(0.0..240.0, (0.7..20_000.0).log_scale())?;
     let whole = |count: &f64| format!("{count:.0}");
     (chart.configure_mesh().disable_mesh().x_label_formatter(&whole).y_label_formatter(&whole))
         .x_desc("delay, ms")
         .y_desc("bad frames, plus one")
         .draw()?;
-    for ((name, _), pair) in links().iter().zip(scores) {
-        let points = pair.map(|score| (score.delay(), f64::from(score.bad + 1)));
-        let colors = [RGBColor(0, 90, 200), RGBColor(230, 130, 20)];
-        chart.draw_series(LineSeries::new(points, RGBColor(190, 190, 190)))?;
-        chart.draw_series(
-            points.iter().zip(colors).map(|(&at, color)| Circle::new(at, 5, color.filled())),
-        )?;
-        chart.draw_series([EmptyElement::at(points[0]) + Text::new(*name, (-12, -20), font)])?;
+    for (index, ((name, _), pair)) in links().iter().zip(scores).enumerate() {
+        let [ours, theirs] = pair.map(|score| (score.delay(), f64::from(score.bad + 1)));
+        let color = HSLColor(index as f64 / scores.len() as f64, 0.8, 0.38);
+        chart.draw_series(LineSeries::new([ours, theirs], color.mix(0.5)))?;
+        let dot = move |at| Circle::new(at, 5, color.filled());
+        chart
+            .draw_series([Circle::new(ours, 5, color.filled()), Circle::new(theirs, 5, color)])?
+            .label(*name)
+            .legend(dot);
     }
+    chart
+        .configure_series_labels()
+        .position(SeriesLabelPosition::LowerRight)
+        .label_font(font)
+        .draw()?;
     page.present()?;
     println!("The plot: {}", path.display());
     Ok(())
