@@ -10,6 +10,7 @@
 mod attr;
 mod bounds;
 mod errors;
+mod guide;
 mod interpolate;
 mod item;
 mod place;
@@ -30,6 +31,17 @@ pub fn derive_interpolate(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(TickInput, attributes(tick_input))]
 pub fn derive_tick_input(input: TokenStream) -> TokenStream {
     derive(input, tick_input::expand)
+}
+
+/// A page of the manual as a string, for fixed-loop's own rustdoc. It is not part of the API.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __guide_page(input: TokenStream) -> TokenStream {
+    let file = syn::parse_macro_input!(input as syn::LitStr);
+    match guide::page(&file.value()) {
+        Ok(page) => quote::quote!(#page).into(),
+        Err(error) => syn::Error::new(file.span(), error).into_compile_error().into(),
+    }
 }
 
 fn derive(

@@ -50,6 +50,7 @@
 //!
 //! | to | see |
 //! |---|---|
+//! | learn what ticks, frames and alpha are, or start with macroquad, Bevy or a server | the [`guide`] |
 //! | blend entities that spawn, die, wrap or teleport | [`derive@Interpolate`] |
 //! | blend states that are several ticks apart, or write a rule of your own | [`blend`] |
 //! | carry keys, motion and text to the ticks | [`derive@TickInput`], [`Button`], [`Buttons`] |
@@ -96,6 +97,8 @@ pub mod blend;
 mod containers;
 pub mod field;
 mod game_loop;
+#[cfg(all(doc, not(doctest)))]
+pub mod guide;
 mod host;
 mod input;
 mod integrations;

@@ -20,7 +20,7 @@ use core::hash::Hasher;
 use pass::Pass;
 pub use step::Step;
 
-/// A rule that says how to blend and copy a `T`. It should keep the [laws](Interpolate#laws).
+/// A rule that says how to blend and copy a `T`. It should keep the [laws](crate::guide::state#the-laws).
 ///
 /// Rules nest, so one for a container takes another for what it holds:
 ///

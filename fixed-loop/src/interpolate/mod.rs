@@ -31,13 +31,7 @@ pub(crate) use discrete::discrete;
 ///
 /// # Laws
 ///
-/// Every blended field keeps these:
-///
-/// 1. Alpha 0 gives `self` and alpha 1 gives `next`, exactly.
-/// 2. A value at rest stays exactly as it is at every alpha, even an infinity.
-/// 3. Nothing panics, and ordinary finite values give no NaN.
-/// 4. An alpha above 1 extrapolates.
-/// 5. The `_into` methods leave in `out` what their twins return, whatever `out` held.
+/// An impl should keep [the laws](crate::guide::state#the-laws), as all of this crate's do.
 ///
 /// # Types
 ///

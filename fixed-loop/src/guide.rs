@@ -1,0 +1,25 @@
+//! The manual. Begin with [`start`].
+//!
+//! Paths such as `examples/arena`, and commands with `-p`, are of the crate's repository.
+
+macro_rules! pages {
+    ($($module:ident $file:literal,)*) => {$(
+        #[cfg_attr(feature = "derive", doc = fixed_loop_derive::__guide_page!($file))]
+        pub mod $module {}
+    )*};
+}
+
+pages! {
+    start "start.md",
+    state "state.md",
+    input "input.md",
+    time "time.md",
+    smoothing "smoothing.md",
+    schedules "schedules.md",
+    bevy "bevy.md",
+    network "network.md",
+    custom_loops "custom-loops.md",
+    replay "replay.md",
+    performance "performance.md",
+    architecture "architecture.md",
+}
