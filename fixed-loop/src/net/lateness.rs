@@ -5,6 +5,8 @@
 
 const SPANS: usize = 40;
 const SPAN: f64 = 0.5;
+/// The spans that a fixed delay goes by: few, as it has no margin for a lag that rises and stays.
+const RECENT: usize = 5;
 /// A peak this far above the third highest is an outage, which no one would wait out in every frame.
 const OUTAGE: f64 = 0.35;
 /// A fall in the lag by this much isn't the link's doing: the local clock has lost time.
@@ -47,6 +49,14 @@ impl Lateness {
         let (_, &mut third, highest) = peaks.select_nth_unstable_by(SPANS - 3, f64::total_cmp);
         self.peak =
             highest.iter().filter(|&&peak| peak < third + OUTAGE).fold(third, |a, &b| a.max(b));
+    }
+
+    /// The lowest lag of the last few spans.
+    pub(super) fn quickest(&self) -> f64 {
+        let latest = (self.span % SPANS as u64) as usize;
+        (0..RECENT)
+            .map(|back| self.spans[(latest + SPANS - back) % SPANS].0)
+            .fold(f64::MAX, f64::min)
     }
 
     /// The least lag at which almost no frame is out of data.

@@ -80,7 +80,8 @@ impl Playout {
         Self { hz: rate.hz(), delay: None, extrapolation: 0.0, timeline: None, suspect: None }
     }
 
-    /// Stays this far behind the snapshots that come quickest, and finds no delay of its own.
+    /// Stays this far behind the quickest snapshots of the last two seconds or so, and finds no
+    /// delay of its own.
     #[must_use]
     pub fn with_delay(self, fixed: Duration) -> Self {
         Self { delay: Some(fixed.as_secs_f64()), ..self }
@@ -147,7 +148,7 @@ impl Playout {
 
         let lateness = &timeline.lateness;
         let aim =
-            timeline.now - self.delay.map_or(lateness.safe(), |delay| lateness.lowest + delay);
+            timeline.now - self.delay.map_or(lateness.safe(), |delay| lateness.quickest() + delay);
         let end = newest + self.extrapolation;
         let wanted = match timeline.drawn {
             Some(drawn) if aim.min(end) - (drawn + elapsed) < JUMP => {

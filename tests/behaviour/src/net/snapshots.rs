@@ -87,3 +87,17 @@ fn with_no_snapshots_it_extrapolates_and_then_waits() {
     );
     assert!((drawn - 101.0).abs() < 1e-5);
 }
+
+#[test]
+fn after_the_server_loses_time_the_delay_is_back_within_five_seconds() {
+    for fixed in [None, Some(ms(100))] {
+        for lost in [60, 200, 900, 5000] {
+            let others = Snapshots::new(RATE);
+            let mut others = fixed.map_or(others.clone(), |delay| others.with_delay(delay));
+            let before = play(&mut others, 0..600);
+            (0..lost / 20).for_each(|_| others.advance(ms(20)));
+            let after = play(&mut others, 600..849);
+            assert!((after - before).abs() < 0.5, "{before} then {after}: {fixed:?}, {lost} ms");
+        }
+    }
+}
