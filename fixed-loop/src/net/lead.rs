@@ -18,6 +18,8 @@ pub(super) struct Lead {
     offsets: [f64; SAMPLES],
     count: usize,
     strays: usize,
+    /// Whether the last receipt said that input came far too early, as after the server froze.
+    is_early: bool,
     wanted: Option<f64>,
     /// The offset at which the server runs, as a running mean.
     server: Option<f64>,
@@ -25,7 +27,14 @@ pub(super) struct Lead {
 
 impl Lead {
     pub(super) fn new() -> Self {
-        Self { offsets: [0.0; SAMPLES], count: 0, strays: 0, wanted: None, server: None }
+        Self {
+            offsets: [0.0; SAMPLES],
+            count: 0,
+            strays: 0,
+            is_early: false,
+            wanted: None,
+            server: None,
+        }
     }
 
     /// The input for `tick` was due at the local time `deadline`, and word of it came at `now`.
@@ -35,6 +44,7 @@ impl Lead {
             .wanted
             .is_some_and(|wanted| (offset + MARGIN - wanted).abs() > (JUMPED.1 * hz).max(3.0));
         self.strays = if is_stray { self.strays + 1 } else { 0 };
+        self.is_early = is_stray && Some(offset) < self.wanted;
         if self.strays >= JUMPED.0 {
             *self = Self::new();
         } else if is_stray {
@@ -54,7 +64,8 @@ impl Lead {
 
     /// How many ticks a client at this offset should gain.
     pub(super) fn shortfall(&self, offset: f64) -> f64 {
-        self.wanted.map_or(0.0, |wanted| wanted - offset)
+        let shortfall = self.wanted.map_or(0.0, |wanted| wanted - offset);
+        if self.is_early { shortfall.min(0.0) } else { shortfall }
     }
 
     pub(super) fn over_server(&self, offset: f64) -> f64 {

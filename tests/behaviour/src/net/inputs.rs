@@ -1,7 +1,8 @@
 use super::RATE;
 use crate::ms;
 use fixed_loop::net::{InputBuffer, Prediction};
-use fixed_loop::{Button, FixedLoop, TickInput};
+use fixed_loop::{Button, FixedLoop, Tick, TickInput};
+use std::collections::VecDeque;
 
 /// A press, a release, a press, and so on.
 fn taps() -> impl Iterator<Item = Button> {
@@ -65,4 +66,44 @@ fn with_two_seconds_unacknowledged_it_stands_still() {
     me.acknowledge(inputs.receipt());
     assert_eq!(me.unacknowledged().next().map(|(tick, _)| tick), Some(10));
     assert!(me.advance(ms(33), |(), _| ()).ticks() > 0);
+}
+
+#[test]
+fn after_either_end_loses_time_the_lead_is_back_within_twenty_seconds() {
+    let idle = |(): &mut (), _: &Tick<(), Button>| ();
+    for server_freezes in [true, false] {
+        for lost in [3, 6, 10, 45, 250] {
+            let mut me = Prediction::new(FixedLoop::new(RATE, ()));
+            let (mut inputs, mut tick) = (InputBuffer::new(RATE), 0);
+            // A turn is a tick long, and a packet takes two.
+            let (mut up, mut down) = (VecDeque::new(), VecDeque::new());
+            let (frozen, mut leads) = (600..600 + lost, Vec::new());
+            for turn in 0..frozen.end + 1000 {
+                if !(server_freezes && frozen.contains(&turn)) {
+                    let arrived = up.partition_point(|&(due, _, _)| due <= turn);
+                    up.drain(..arrived).for_each(|(_, tick, input)| _ = inputs.insert(tick, input));
+                    _ = inputs.take(tick);
+                    tick += 1;
+                    if tick % 3 == 0 {
+                        down.push_back((turn + 2, tick, inputs.receipt()));
+                    }
+                }
+                if server_freezes || !frozen.contains(&turn) {
+                    let arrived = down.partition_point(|&(due, _, _)| due <= turn);
+                    for (_, tick, receipt) in down.drain(..arrived) {
+                        me.confirm(tick, &(), idle);
+                        me.acknowledge(receipt);
+                    }
+                    me.advance(ms(20), idle);
+                    up.extend(me.unacknowledged().map(|(tick, input)| (turn + 2, tick, *input)));
+                }
+                leads.push(me.game().tick_index() as i64 - tick as i64);
+            }
+            let (before, after) = (leads[599], leads[leads.len() - 1]);
+            let case = format!("{lost} ticks lost, by the server: {server_freezes}");
+            assert!(before >= 2 && (after - before).abs() <= 1, "{before} then {after}: {case}");
+            let most = *leads[frozen.end..].iter().max().unwrap();
+            assert!(most <= before.max(leads[frozen.end]) + 4, "it leapt to {most}: {case}");
+        }
+    }
 }
