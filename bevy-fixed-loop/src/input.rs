@@ -80,13 +80,13 @@ impl<I> fmt::Debug for TickInputPlugin<I> {
 ///
 /// What is written before the frame's ticks, as in `PreUpdate`, reaches them. What `Update` writes
 /// reaches the next frame's.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default)]
 pub struct FrameInput<I> {
     input: I,
 }
 
 /// The running tick's share of the input. It derefs to the input.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default)]
 pub struct FixedInput<I> {
     share: I,
 }
