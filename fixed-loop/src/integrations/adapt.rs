@@ -88,7 +88,7 @@ macro_rules! forward {
             #[inline]
             fn snapshot(&self) -> Self {
                 // As numbers, which the compiler merges with their neighbours, and not as bytes.
-                Self::from_shape(Adapted::shape(self))
+                Self::from_shape(Adapted::shape(self).snapshot())
             }
 
             #[inline(always)]
