@@ -66,8 +66,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `std` (default) | [`FrameClock::lap`], [`Ticker`], `HashMap`. Without it the crate is `no_std` |
-//! | `std-bare` | the same, but in a browser no `lap`, and so no wasm-bindgen |
-//! | `macroquad-04` | `derive`, `std-bare` and macroquad's glam. With default features off, it loads in macroquad's web page |
+//! | `macroquad-04` | `derive`, and the types of macroquad 0.4, which are `glam-027`'s |
 //! | `derive` (default) | the two derives |
 //! | `alloc` | collections and [`Buttons`], without `std` |
 //! | `glam-024`, `glam-027`, `glam-029`, `glam-030`, `glam-032`, `glam-033`, `glam-034` | the types of that version of glam; any can be on together |
@@ -86,7 +85,7 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(feature = "std-bare")]
+#[cfg(feature = "std")]
 extern crate std;
 
 #[doc(hidden)]
@@ -120,7 +119,7 @@ pub use fixed_loop_derive::Interpolate;
 #[doc = include_str!("input/derive.md")]
 pub use fixed_loop_derive::TickInput;
 pub use game_loop::{Checkpoint, DoubleBuffer, FixedLoop, Tick};
-#[cfg(all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown"))))]
+#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 pub use host::ticker::Ticker;
 #[cfg(feature = "web")]
 pub use host::web;

@@ -189,7 +189,7 @@ map_by_key!([K: Clone + Ord, V] BTreeMap<K, V>, K => V, |key| key, insert,
     }
 );
 
-#[cfg(feature = "std-bare")]
+#[cfg(feature = "std")]
 map_by_key!([K: Clone + Eq + core::hash::Hash, V, S: core::hash::BuildHasher + Clone]
     std::collections::HashMap<K, V, S>, K => V, |key| key, insert,
     fn empty_like(&self) -> Self {

@@ -103,6 +103,6 @@ pub(crate) use {each_device, map};
 
 #[cfg(feature = "alloc")]
 map!([K: Clone + Ord] alloc::collections::BTreeMap<K, T>, |_| Self::new());
-#[cfg(feature = "std-bare")]
+#[cfg(feature = "std")]
 map!([K: Clone + Eq + core::hash::Hash, S: core::hash::BuildHasher + Clone]
     std::collections::HashMap<K, T, S>, |map| Self::with_hasher(map.hasher().clone()));

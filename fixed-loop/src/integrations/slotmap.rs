@@ -50,7 +50,7 @@ map_by_key!([K: Key, V] SecondaryMap<K, V>, K => V, |key| *key, insert,
     }
 );
 
-#[cfg(feature = "std-bare")]
+#[cfg(feature = "std")]
 map_by_key!([K: Key, V: Clone, S: core::hash::BuildHasher + Clone] slotmap::SparseSecondaryMap<K, V, S>, K => V, |key| *key, insert,
     fn empty_like(&self) -> Self {
         // Nothing else gives its hasher.

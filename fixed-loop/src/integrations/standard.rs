@@ -6,7 +6,7 @@ use core::num::{Saturating, Wrapping};
 adapt!({Interpolate Distance Round Wrap} [T: Copy] Wrapping<T> as T, |n| n.0, |n| Self(n));
 adapt!({Interpolate Distance Round Delta} [T: Copy] Saturating<T> as T, |n| n.0, |n| Self(n));
 
-#[cfg(feature = "std-bare")]
+#[cfg(feature = "std")]
 macro_rules! instant {
     ($instant:ty) => {
         impl crate::interpolate::Interpolate for $instant {
@@ -26,7 +26,7 @@ macro_rules! instant {
     };
 }
 
-#[cfg(feature = "std-bare")]
+#[cfg(feature = "std")]
 instant!(std::time::Instant);
-#[cfg(all(feature = "std", target_family = "wasm", target_os = "unknown"))]
+#[cfg(all(feature = "web", target_family = "wasm", target_os = "unknown"))]
 instant!(web_time::Instant);

@@ -61,5 +61,5 @@ discrete!(
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 discrete!([T: ?Sized] alloc::sync::Arc<T>);
 
-#[cfg(feature = "std-bare")]
+#[cfg(feature = "std")]
 discrete!([T: Clone, S: Clone] std::collections::HashSet<T, S>, [] alloc::borrow::Cow<'_, std::path::Path>);

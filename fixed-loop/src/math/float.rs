@@ -71,9 +71,9 @@ macro_rules! floats {
             /// Both round correctly, so they agree. Only std's becomes a vector instruction.
             #[inline(always)]
             fn sqrt(self) -> Self {
-                #[cfg(feature = "std-bare")]
+                #[cfg(feature = "std")]
                 return self.sqrt();
-                #[cfg(not(feature = "std-bare"))]
+                #[cfg(not(feature = "std"))]
                 $sqrt(self)
             }
 

@@ -2,10 +2,10 @@
 
 use core::time::Duration;
 
-#[cfg(all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown"))))]
+#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 use std::time::Instant;
 // The standard `Instant` traps in a browser.
-#[cfg(all(feature = "std", target_family = "wasm", target_os = "unknown"))]
+#[cfg(all(feature = "web", target_family = "wasm", target_os = "unknown"))]
 use web_time::Instant;
 
 /// A stopwatch that gives the time from one frame to the next.
@@ -24,8 +24,8 @@ use web_time::Instant;
 pub struct FrameClock {
     latest: Option<Duration>,
     #[cfg(any(
-        feature = "std",
-        all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown")))
+        feature = "web",
+        all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))
     ))]
     start: Option<Instant>,
 }
@@ -37,17 +37,17 @@ impl FrameClock {
         Self {
             latest: None,
             #[cfg(any(
-                feature = "std",
-                all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown")))
+                feature = "web",
+                all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))
             ))]
             start: None,
         }
     }
 
-    /// The time since the last lap, or zero the first time. In a browser it takes `std`, not `std-bare`.
+    /// The time since the last lap, or zero the first time. In a browser it needs the `web` feature.
     #[cfg(any(
-        feature = "std",
-        all(feature = "std-bare", not(all(target_family = "wasm", target_os = "unknown")))
+        feature = "web",
+        all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))
     ))]
     pub fn lap(&mut self) -> Duration {
         let now = Instant::now();

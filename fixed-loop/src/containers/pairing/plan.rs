@@ -129,7 +129,7 @@ fn step_over(keys: &dyn Keys, lead: usize, other: usize, misses: usize) -> (usiz
 }
 
 // A stack, since a keyed element may hold keyed elements.
-#[cfg(feature = "std-bare")]
+#[cfg(feature = "std")]
 std::thread_local! {
     #[allow(clippy::vec_box, reason = "a box keeps every `Pairing` small")]
     static SPARE: core::cell::RefCell<Vec<Box<Plan>>> = const { core::cell::RefCell::new(Vec::new()) };
@@ -140,9 +140,9 @@ pub(super) struct Lent(Option<Box<Plan>>);
 
 impl Lent {
     pub(super) fn new() -> Self {
-        #[cfg(feature = "std-bare")]
+        #[cfg(feature = "std")]
         let spare = SPARE.try_with(|spare| spare.borrow_mut().pop()).ok().flatten();
-        #[cfg(not(feature = "std-bare"))]
+        #[cfg(not(feature = "std"))]
         let spare = None::<Box<Plan>>;
         Self(spare.or_else(|| Some(Box::default())))
     }
@@ -164,7 +164,7 @@ impl DerefMut for Lent {
     }
 }
 
-#[cfg(feature = "std-bare")]
+#[cfg(feature = "std")]
 impl Drop for Lent {
     fn drop(&mut self) {
         _ = SPARE.try_with(|spare| spare.borrow_mut().extend(self.0.take()));
