@@ -43,20 +43,14 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    /// The module that generated code calls into.
-    pub fn private(self) -> TokenStream {
-        let krate = self.krate;
-        quote!(#krate::__private)
-    }
-
     /// `<_ as Blend<ty>>`, whose `_` stands on the type's name so that a missing impl is reported there.
     pub fn any_rule(self) -> TokenStream {
         let tokens: Vec<_> = self.ty.to_token_stream().into_iter().collect();
         let name = tokens.iter().take_while(|token| !is_punct(token, '<')).last();
         let rule =
             Ident::new("_", name.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span));
-        let (private, ty) = (self.private(), self.ty);
-        quote!(<#rule as #private::Blend<#ty>>)
+        let ty = self.ty;
+        quote!(<#rule as __private::Blend<#ty>>)
     }
 }
 
@@ -157,21 +151,21 @@ impl<'a, Rule> Item<'a, Rule> {
     pub fn implement(
         &self,
         name: TokenStream,
-        inferred: Vec<TokenStream>,
+        inferred: &[TokenStream],
         body: TokenStream,
     ) -> TokenStream {
-        let Self { krate, allows, .. } = self;
+        let allows = &self.allows;
         let (parameters, arguments, own) = self.input.generics.split_for_impl();
         let own = own.into_iter().flat_map(|clause| &clause.predicates);
         let bounds = match &self.bound {
             Some(given) => given.iter().map(ToTokens::to_token_stream).collect(),
-            None => inferred,
+            None => inferred.to_vec(),
         };
         let ty = self.name();
         quote! {
             #(#allows)*
             #[automatically_derived]
-            impl #parameters #krate::#name for #ty #arguments where #(#own,)* #(#bounds,)* {
+            impl #parameters #name for #ty #arguments where #(#own,)* #(#bounds,)* {
                 #body
             }
         }

@@ -91,6 +91,10 @@ extern crate std;
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
+#[allow(missing_docs, reason = "only generated code names any of it")]
+mod attributes;
+#[allow(missing_docs, reason = "only hidden methods name any of it")]
+mod batch;
 pub mod blend;
 #[allow(missing_docs, reason = "only generated code names any of it")]
 mod containers;
@@ -107,8 +111,12 @@ mod math;
 mod nanos;
 #[cfg(feature = "net")]
 pub mod net;
+mod offset;
 pub mod plugin;
+mod rule;
 mod scheduler;
+#[cfg(feature = "alloc")]
+mod spare;
 mod time;
 mod tuples;
 

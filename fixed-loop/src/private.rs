@@ -1,35 +1,29 @@
 //! What only generated code names. None of it is public API.
 
-pub use crate::blend::pass::{Pass, Single};
-pub use crate::blend::rules::*;
-pub use crate::blend::{Blend, Own};
-pub use crate::containers::{Holds, Ordered};
+pub use crate::attributes::*;
+pub use crate::containers::Holds;
+pub use crate::containers::each::{Each, Ordered};
 pub use crate::field::wrap::Whole;
 pub use crate::input::ticks_for;
-use crate::{blend::Step, interpolate::Interpolate};
-use core::mem::discriminant;
+pub use crate::interpolate::Own;
+pub use crate::interpolate::discrete::{Copied, Skip};
+pub use crate::rule::parts::{Field, Look, Make, Update};
+pub use crate::rule::{Blend, Step};
+use core::marker::PhantomData;
 
-/// The blend of two values that a cut or a change of variant parts: a copy of one.
-#[inline]
-pub fn stand<T: Interpolate, P: Pass>(previous: &T, next: &T, step: Step, out: &mut T) {
-    if P::WRITES {
-        step.pick(previous, next).snapshot_into(out);
-    }
+/// Whether the rule that a closure names has a key. The closure never runs.
+pub const fn is_keyed<T, R: Blend<T>>(_: &impl Fn() -> PhantomData<(T, R)>) -> bool {
+    R::KEYED
 }
 
-/// The blend of an enum where the two values and `out` aren't all one variant.
-#[inline]
-pub fn mismatch<T: Interpolate, P: Pass>(previous: &T, next: &T, step: Step, out: &mut T) {
-    if discriminant(previous) != discriminant(next) {
-        stand::<T, P>(previous, next, step, out);
-    } else if P::WRITES {
-        *out = previous.interpolate_step(next, step);
-    }
+/// For `is_keyed`.
+pub fn type_of<T, R: Blend<T>>(_: &R) -> PhantomData<(T, R)> {
+    PhantomData
 }
 
-/// Stands where a reported compile error leaves nothing true to write, so it never runs.
+/// An expression of any type, for code that never runs, as after a reported compile error.
 pub fn placeholder<T>() -> T {
-    unreachable!("the derive reported an error")
+    unreachable!("generated code that never runs")
 }
 
 /// A field of a `remote` type, beside its mirror's. A mismatch is one error, not one each way.

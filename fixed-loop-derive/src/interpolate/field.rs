@@ -1,17 +1,18 @@
-//! The code for one field: a single call on its rule for each method.
+//! The code for one field: a call that hands it, with its rule, to an operation.
 //!
-//! Every call is the same but for the method's name, and the rule stands where the field's type
-//! does, so the compiler folds the errors for a missing impl into one, on that type.
+//! The rule is written alike in every call, and stands where the field's type does, so the compiler
+//! folds the errors for a missing impl into one, on that type.
 
 use super::rule::{Need, Rule};
 use super::{Item, NEXT, OUT, SELF, Variant};
+use crate::attr::is_punct;
 use crate::bounds::Bounds;
 use crate::errors::Errors;
 use crate::item::Field;
-use crate::place::Place;
 use crate::spelling;
-use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
 
 #[derive(Clone, Copy)]
 pub struct FieldCode<'a> {
@@ -21,47 +22,34 @@ pub struct FieldCode<'a> {
 }
 
 impl<'a> FieldCode<'a> {
-    pub fn blend(self) -> TokenStream {
-        self.call(("blend", "interpolate_step"), &[SELF, NEXT], quote!(__step))
+    pub fn make(self) -> TokenStream {
+        self.call(quote!(), quote!())
     }
 
-    pub fn blend_in(self) -> TokenStream {
-        self.write(|out| {
-            self.call(("__blend_in", "__blend_in"), &[SELF, NEXT], quote!(__step, #out, __pass))
-        })
+    pub fn update(self) -> TokenStream {
+        let call = OUT.modify(self.item, self.field, |out| self.call(quote!(), out));
+        quote!(let () = #call;)
     }
 
-    pub fn copy(self) -> TokenStream {
-        self.call(("copy", "snapshot"), &[SELF], quote!())
+    pub fn look(self) -> TokenStream {
+        let Rule { cuts, keys, .. } = self.field.rule;
+        let name = match &self.field.member {
+            syn::Member::Named(name) => name.unraw().to_string(),
+            syn::Member::Unnamed(position) => position.index.to_string(),
+        };
+        let call = self.call(quote!(__private::Field::<#cuts, #keys>(#name),), quote!());
+        quote!(let () = #call;)
     }
 
-    pub fn copy_into(self) -> TokenStream {
-        self.write(|out| self.call(("copy_into", "snapshot_into"), &[SELF], out))
-    }
-
-    pub fn is_cut(self) -> Option<TokenStream> {
-        self.field
-            .rule
-            .cuts
-            .then(|| self.call(("is_cut", "__is_cut"), &[SELF, NEXT], quote!(__step)))
-    }
-
-    /// A constant that says whether it gives its holder a key, if it may.
-    pub fn keyed(self) -> Option<TokenStream> {
-        let (krate, Rule { is_key, flattens, subject, .. }) = (&self.item.krate, &self.field.rule);
-        if *flattens {
-            Some(quote!(<#subject as #krate::Interpolate>::KEYED))
-        } else {
-            is_key.then(|| quote!(true))
-        }
-    }
-
-    pub fn same_key(self) -> Option<TokenStream> {
-        self.keyed().map(|_| self.call(("same_key", "same_key"), &[SELF, NEXT], quote!()))
-    }
-
-    pub fn hash_key(self) -> Option<TokenStream> {
-        self.keyed().map(|_| self.call(("hash_key", "hash_key"), &[SELF], quote!(__hasher)))
+    /// A constant that says whether `flatten` gives its holder a key.
+    pub fn flattened_key(self) -> Option<TokenStream> {
+        let (rule, subject) =
+            (self.field.rule.flattened.clone()?, self.field.rule.subject.as_ref()?);
+        let (callee, rule) = (self.item.site(subject).any_rule(), without_self(rule));
+        Some(quote!(__private::is_keyed(&|| {
+            let __self: &Self = __private::placeholder();
+            __private::type_of::<#subject, _>(#callee::__checked(&(#rule)))
+        })))
     }
 
     pub fn add_bounds(self, bounds: &mut Bounds) {
@@ -115,35 +103,42 @@ impl<'a> FieldCode<'a> {
         self.sibling().filter(|field| field.rule.expression.is_some() && !field.rule.is_omitted)
     }
 
-    /// Calls a method, named as in `Blend` and as in `Interpolate`, on this field of each of `places`.
-    fn call(self, method: (&str, &str), places: &[Place], more: TokenStream) -> TokenStream {
+    fn call(self, role: TokenStream, out: TokenStream) -> TokenStream {
         let Self { item, field, .. } = self;
         let Some(rule) = &field.rule.expression else { return item.placeholder() };
-        let (private, ty) = (item.site(field.ty).private(), field.ty);
-        let values = places.iter().map(|place| place.read(item, field));
-        if field.rule.is_own {
-            // The same as going through `Own`, and quicker to compile.
-            let (krate, method) = (&item.krate, format_ident!("{}", method.1));
-            return quote!(<#ty as #krate::Interpolate>::#method(#(#values,)* #more));
-        }
-        let (callee, method) = (item.site(ty).any_rule(), format_ident!("{}", method.0));
-        let call = quote!(#callee::#method(&#rule, #(#values,)* #more));
+        let callee = item.site(field.ty).any_rule();
+        let ends = |field| [SELF, NEXT].map(|place| place.read(item, field));
+        let [previous, next] = ends(field);
+        let call =
+            quote!(__operation.part(#role #callee::__checked(&#rule), #previous, #next, #out));
         match (&field.rule.velocity, self.velocity()) {
             (None, _) => call,
             (Some(_), None) => item.placeholder(),
             (Some(_), Some(velocity)) => {
-                let read_as = &velocity.rule.subject;
-                let ends =
-                    [places[0], places[places.len() - 1]].map(|place| place.read(item, velocity));
-                quote!(match #private::Velocities::<_, #read_as>([#(#ends),*], ::core::marker::PhantomData) {
+                let (read_as, ends) = (&velocity.rule.subject, ends(velocity));
+                quote!(match __private::Velocities::<_, #read_as>([#(#ends),*], ::core::marker::PhantomData) {
                     __velocities => #call,
                 })
             }
         }
     }
+}
 
-    fn write(self, statement: impl FnOnce(TokenStream) -> TokenStream) -> TokenStream {
-        let statement = OUT.modify(self.item, self.field, statement);
-        quote!(let () = #statement;)
-    }
+/// A constant has no `self`, so there a rule's expression reads `__self`.
+fn without_self(tokens: TokenStream) -> TokenStream {
+    let mut tokens = tokens.into_iter().peekable();
+    let renamed = std::iter::from_fn(|| {
+        Some(match tokens.next()? {
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), without_self(group.stream())).into()
+            }
+            TokenTree::Ident(name)
+                if name == "self" && !tokens.peek().is_some_and(|next| is_punct(next, ':')) =>
+            {
+                Ident::new("__self", proc_macro2::Span::call_site()).into()
+            }
+            other => other,
+        })
+    });
+    renamed.collect::<TokenStream>()
 }

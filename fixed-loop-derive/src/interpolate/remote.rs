@@ -50,9 +50,8 @@ fn convert(item: &Item, from: &TokenStream, to: &TokenStream, method: &TokenStre
         let members: Vec<_> = variant.fields.iter().map(|field| &field.member).collect();
         let bindings = variant.fields.iter().map(|field| VALUE.binding(field));
         let values = variant.fields.iter().map(|field| {
-            let (ty, private, value) =
-                (field.ty, item.site(field.ty).private(), VALUE.binding(field));
-            quote!(<#ty as #private::Mirrors<_>>::#method(#value))
+            let (ty, value) = (field.ty, VALUE.binding(field));
+            quote!(<#ty as __private::Mirrors<_>>::#method(#value))
         });
         // With `..`, a field that the mirror lacks is reported only where the other type is built.
         quote!(#from #name { #(#members: #bindings,)* .. } => #to #name { #(#members: #values),* },)

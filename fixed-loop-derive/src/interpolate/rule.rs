@@ -5,7 +5,7 @@ use crate::attr::{Entry, Vocabulary, is_punct};
 use crate::errors::Errors;
 use crate::item::{FieldRule, Site};
 use proc_macro2::{TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{ExprPath, Member, Type, parse::Parse};
 
 pub struct Rule {
@@ -16,11 +16,11 @@ pub struct Rule {
     /// The type that the attributes act on.
     pub subject: Option<Type>,
     pub velocity: Option<Member>,
-    /// Whether the rule is just `Own`.
-    pub is_own: bool,
+    /// With `flatten`, the rule that is asked whether it has a key.
+    pub flattened: Option<TokenStream>,
     pub is_omitted: bool,
-    pub is_key: bool,
-    pub flattens: bool,
+    /// Whether its key, if it has one, is its holder's.
+    pub keys: bool,
     /// Whether it can stop its holder blending.
     pub cuts: bool,
 }
@@ -37,17 +37,16 @@ impl FieldRule for Rule {
         needs: Vec::new(),
         subject: None,
         velocity: None,
-        is_own: false,
+        flattened: None,
         is_omitted: false,
-        is_key: false,
-        flattens: false,
+        keys: false,
         cuts: false,
     };
 
     fn new(entries: &[Entry], site: Site, errors: &mut Errors) -> Self {
         let words = Words::new(entries, false, errors);
         let mut writer = Writer { site, errors, needs: Vec::new(), in_each: false };
-        let (expression, subject) = writer.rule(&words, site.ty, true);
+        let (expression, subject) = writer.rule(&words, site.ty);
         let velocity = words.get("velocity").and_then(|entry| {
             entry.parse(Member::parse, "the name or the index of a field", writer.errors)
         });
@@ -57,10 +56,11 @@ impl FieldRule for Rule {
             needs: writer.needs,
             subject: Some(subject),
             velocity,
-            is_own: entries.iter().all(|entry| entry.name == "flatten"),
+            flattened: flattens.then(|| {
+                words.get("rule").map_or(quote!(__private::Own), |rule| rule.value.clone())
+            }),
             is_omitted: words.is(&["omit"]),
-            is_key: words.is(&["key"]),
-            flattens,
+            keys: flattens || words.is(&["key"]),
             cuts: flattens || words.is(&["key", "cut"]) || words.get("teleport").is_some(),
         }
     }
@@ -75,8 +75,8 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// The rule for a value of type `ty`, from the inside out, and the type that it acts on.
-    fn rule(&mut self, words: &Words, ty: &Type, is_field: bool) -> (TokenStream, Type) {
-        let private = self.site.private();
+    fn rule(&mut self, words: &Words, ty: &Type) -> (TokenStream, Type) {
+        let is_element = self.in_each;
         let via = words.get("via").and_then(|entry| entry.parse_type(self.errors));
         let subject = via.clone().unwrap_or_else(|| ty.clone());
         // These never blend, so their `via` is only for a `velocity` that reads them.
@@ -85,17 +85,22 @@ impl Writer<'_> {
 
         let mut rule = self.main(words.main, blended);
         if words.get("velocity").is_some() {
-            rule = quote!(#private::Curve { rule: #rule, velocities: __velocities });
+            rule = quote!(__private::Curve { rule: #rule, velocities: __velocities });
         }
         if let Some(entry) = words.get("teleport") {
             let (limit, flattens) = (self.expression(entry), words.get("flatten").is_some());
-            rule = quote!(#private::Teleport::new(#rule, #limit, #flattens, #is_field));
+            rule = quote!(__private::Teleport::new(#rule, #limit, #flattens));
+            // A field's teleport stops its holder, and an element's only itself.
+            if is_element {
+                rule = quote!(__private::UnlessCut(#rule));
+            }
             if !words.is(&["wrap"]) {
                 self.need(blended, quote!(field::Distance));
             }
         }
         if let Some(via) = &via {
-            rule = quote!(#private::Via::<#via, _>(#rule, ::core::marker::PhantomData));
+            let coasts = words.get("velocity").is_some();
+            rule = quote!(__private::Via::<#via, _>::new(#rule, #coasts));
             self.need(ty, quote!(__private::Convert<#via>));
         }
         (rule, subject)
@@ -103,10 +108,9 @@ impl Writer<'_> {
 
     /// What each word that isn't a modifier means: its rule, and the trait that this needs.
     fn main(&mut self, entry: Option<&Entry>, ty: &Type) -> TokenStream {
-        let private = self.site.private();
         let Some(entry) = entry else {
             self.needs.push(Need::Interpolate(ty.clone()));
-            return quote!(#private::Own);
+            return quote!(__private::Own);
         };
         let (copied, angle) = (quote!(__private::Copied), quote!(field::Angle));
         let (rule, needed) = match (entry.name.to_string().as_str(), entry.value.is_empty()) {
@@ -115,15 +119,16 @@ impl Writer<'_> {
             ("snap", false) => (call(quote!(Snap), self.expression(entry)), copied),
             ("omit", _) => (quote!(Omit), quote!(__private::Blank)),
             ("round", _) => (quote!(Rounded), quote!(field::Round)),
-            ("radians", _) => (quote!(Turn(::core::f64::consts::TAU)), angle),
-            ("degrees", _) => (quote!(Turn(360.0)), angle),
+            ("radians", _) => (quote!(Angled(::core::f64::consts::TAU)), angle),
+            ("degrees", _) => (quote!(Angled(360.0)), angle),
             ("wrap", true) => (
-                quote!(Wrapped(|| #private::Whole..#private::Whole)),
-                quote!(field::Wrap<#private::Whole>),
+                quote!(Wrapped(|| __private::Whole..__private::Whole)),
+                quote!(field::Wrap<__private::Whole>),
             ),
             ("wrap", false) => {
                 let range = self.range(entry);
-                (quote!(Wrapped(|| #range)), quote!(field::Wrap<::core::primitive::f32>))
+                let number = number_type(range.clone()).unwrap_or(quote!(::core::primitive::f32));
+                (quote!(Wrapped(|| #range)), quote!(field::Wrap<#number>))
             }
             ("slerp", _) => (quote!(Slerped), quote!(field::Slerp)),
             ("with", _) => {
@@ -140,17 +145,16 @@ impl Writer<'_> {
             ("cut", _) => (quote!(AsCut), quote!(__private::Cut)),
             ("rule", _) => {
                 let rule = self.expression(entry);
-                return quote!(#private::Custom { rule: &(#rule) });
+                return quote!(__private::Custom(&(#rule)));
             }
             ("each", _) => return self.each(entry, ty),
             (other, _) => unreachable!("`{other}` is in the vocabulary but has no meaning"),
         };
         self.need(ty, needed);
-        quote!(#private::#rule)
+        quote!(__private::#rule)
     }
 
     fn each(&mut self, entry: &Entry, ty: &Type) -> TokenStream {
-        let private = self.site.private();
         if entry.value.is_empty() {
             self.errors.add(
                 &entry.name,
@@ -160,11 +164,10 @@ impl Writer<'_> {
         let entries = VOCABULARY.read_nested(entry, self.errors);
         let words = Words::new(&entries, true, self.errors);
         self.in_each = true;
-        let (rule, _) =
-            self.rule(&words, &syn::parse_quote!(<#ty as #private::Holds>::Item), false);
+        let (rule, _) = self.rule(&words, &syn::parse_quote!(<#ty as __private::Holds>::Item));
         match words.pairing.map(|entry| self.expression(entry)) {
-            Some(key) => quote!(<#ty as #private::Ordered<_>>::each_by_key(#key, #rule)),
-            None => quote!(#private::Each::<_>(#rule)),
+            Some(key) => quote!(<#ty as __private::Ordered<_>>::each_by_key(#key, #rule)),
+            None => quote!(__private::Each::<_>(#rule)),
         }
     }
 
@@ -198,6 +201,25 @@ impl Writer<'_> {
         }
         self.expression(entry)
     }
+}
+
+/// The type of a range's numbers, if it shows: in `1.0_f64`, `f64::consts::TAU` or `SIZE as u16`.
+/// Only the where clause of a generic type needs it.
+fn number_type(range: TokenStream) -> Option<TokenStream> {
+    const NUMBERS: &str = "f32 f64 u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize";
+    let shown = |token| match token {
+        TokenTree::Group(group) => number_type(group.stream()),
+        TokenTree::Literal(literal) => {
+            NUMBERS.split(' ').find(|name| literal.to_string().ends_with(name)).map(primitive)
+        }
+        other => NUMBERS.split(' ').find(|name| other.to_string() == *name).map(primitive),
+    };
+    range.into_iter().filter_map(shown).last()
+}
+
+fn primitive(name: &str) -> TokenStream {
+    let name = format_ident!("{name}");
+    quote!(::core::primitive::#name)
 }
 
 fn call(function: TokenStream, argument: impl ToTokens) -> TokenStream {

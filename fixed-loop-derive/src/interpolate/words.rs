@@ -35,7 +35,7 @@ const MODIFIERS: [(&str, &[&str]); 4] = [
         "flatten",
         &[
             "skip", "snap", "omit", "key", "cut", "round", "radians", "degrees", "wrap", "slerp",
-            "with", "rule", "each",
+            "with", "each",
         ],
     ),
     ("via", &["omit"]),

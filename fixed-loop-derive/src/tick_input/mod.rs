@@ -52,5 +52,6 @@ pub fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
         #[inline]
         fn clear(&mut self) { #(#clear)* }
     };
-    item.implement(quote!(TickInput), bounds.into_predicates(), body)
+    let krate = &item.krate;
+    item.implement(quote!(#krate::TickInput), &bounds.into_predicates(), body)
 }

@@ -1,8 +1,9 @@
 //! Arrays, which pair by index unless `each(key = …)` says otherwise.
 
-use super::pairing::{Pairing, View};
-use super::{Container, Ordered, Walk, each_own};
-use crate::blend::{Blend, pass::Pass};
+use super::pairing::{self, Pairing, View};
+use super::{Container, Walk, each::Ordered, each_own};
+use crate::batch::Pass;
+use crate::rule::{Blend, parts::Update};
 use core::array::from_fn;
 
 /// An array up to this long is a part of its holder, like a vector. A longer one is a slice.
@@ -18,15 +19,30 @@ impl<T, const N: usize> Container for [T; N] {
     #[inline(always)]
     fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
         // Each case has a closure of its own, small enough to be inlined.
-        match walk.ends(lead, other) {
+        match other {
             None => from_fn(|i| walk.rule.copy(&lead[i])),
             Some(_) if walk.by_key => {
                 let mut pairing = pair(lead, other, walk);
                 from_fn(|i| walk.make(&lead[i], pairing.partner(i)))
             }
-            Some((previous, next, step)) => {
-                from_fn(|i| walk.rule.blend(&previous[i], &next[i], step))
+            Some(other) => {
+                let (previous, next) = walk.step.pick((lead, other), (other, lead));
+                from_fn(|i| walk.rule.blend(&previous[i], &next[i], walk.step))
             }
+        }
+    }
+
+    #[inline]
+    fn update<R: Blend<T>>(
+        [from, to]: [&Self; 2],
+        out: &mut Self,
+        walk: Walk<R>,
+        operation: &mut impl Update,
+    ) {
+        if walk.by_key {
+            pairing::update([from, to].map(|all| View::of(all)), out, walk, operation);
+        } else {
+            (0..N).for_each(|i| operation.part(walk.rule, &from[i], &to[i], &mut out[i]));
         }
     }
 

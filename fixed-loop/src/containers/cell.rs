@@ -1,7 +1,7 @@
 //! Cells, which blend as what they hold.
 
 use super::{Container, Walk, each_own};
-use crate::blend::Blend;
+use crate::rule::{Blend, parts::Update};
 use core::cell::{Cell, RefCell};
 
 /// `$read` gives something that borrows as the value.
@@ -23,7 +23,12 @@ macro_rules! cell {
                 walk.fill::<T>(&$read, other.as_ref().map(|other| -> &T { other }), out.get_mut());
             }
 
-            fn only<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
+            fn update<R: Blend<T>>([from, to]: [&Self; 2], out: &mut Self, walk: Walk<R>, operation: &mut impl Update) {
+                let [from, to] = [from, to].map(|$this| $read);
+                operation.part::<T>(walk.rule, &from, &to, out.get_mut());
+            }
+
+            fn with_single<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
                 let $this = self;
                 look(Some(&$read))
             }

@@ -1,8 +1,8 @@
 //! `Cow`, which blends as what it holds, and stays borrowed while nothing changes.
 
-use super::pairing::{Pairing, View};
-use super::{Container, Ordered, Walk, each_own};
-use crate::blend::Blend;
+use super::pairing::{self, Pairing, View};
+use super::{Container, Walk, each::Ordered, each_own};
+use crate::rule::{Blend, parts::Update};
 use alloc::borrow::{Cow, ToOwned};
 
 /// The lead, if it is borrowed and there is nothing else to blend it with.
@@ -10,8 +10,8 @@ fn shared<'a, B: ToOwned + ?Sized>(
     lead: &Cow<'a, B>,
     other: Option<&Cow<'a, B>>,
 ) -> Option<Cow<'a, B>> {
-    let is_alone = other.is_none_or(|other| core::ptr::eq::<B>(&**lead, &**other));
-    if let (Cow::Borrowed(value), true) = (lead, is_alone) {
+    let is_at_rest = other.is_none_or(|other| core::ptr::eq::<B>(&**lead, &**other));
+    if let (Cow::Borrowed(value), true) = (lead, is_at_rest) {
         Some(Cow::Borrowed(value))
     } else {
         None
@@ -36,7 +36,18 @@ impl<T: Clone> Container for Cow<'_, T> {
         }
     }
 
-    fn only<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
+    fn update<R: Blend<T>>(
+        [from, to]: [&Self; 2],
+        out: &mut Self,
+        walk: Walk<R>,
+        operation: &mut impl Update,
+    ) {
+        if shared(from, Some(to)).is_none() {
+            operation.part::<T>(walk.rule, from, to, out.to_mut());
+        }
+    }
+
+    fn with_single<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
         look(Some(self))
     }
 }
@@ -66,5 +77,17 @@ impl<T: Clone> Container for Cow<'_, [T]> {
         let other = View::of(other.map_or(&[], |other| &other[..]));
         let pairing = Pairing::new(View::of(lead), other, walk.rule, R::KEYED);
         super::sequence::refill_by(pairing, walk, out.to_mut());
+    }
+
+    fn update<R: Blend<T>>(
+        [from, to]: [&Self; 2],
+        out: &mut Self,
+        walk: Walk<R>,
+        operation: &mut impl Update,
+    ) {
+        if shared(from, Some(to)).is_none() {
+            let walk = Walk { by_key: R::KEYED, ..walk };
+            pairing::update([from, to].map(|all| View::of(all)), out.to_mut(), walk, operation);
+        }
     }
 }

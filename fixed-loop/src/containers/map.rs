@@ -1,7 +1,8 @@
 //! Maps, whose values pair by the map's own keys.
 
 use super::Walk;
-use crate::blend::{Blend, pass::Single};
+use crate::batch::Single;
+use crate::rule::{Blend, parts::Update};
 use alloc::collections::BTreeMap;
 use core::borrow::Borrow;
 
@@ -45,10 +46,8 @@ pub(crate) fn refill<M: Map, R: Blend<M::Value>>(
 ) {
     let Walk { rule, step, .. } = walk;
     let stale = match other {
-        None if step.alone().is_none() => {
-            for_shared(lead, out, |_, value, out| rule.copy_into(value, out))
-        }
-        Some(other) if step.is_ordinary() => {
+        None => for_shared(lead, out, |_, value, out| rule.copy_into(value, out)),
+        Some(other) if crate::math::is_between(step.alpha()) => {
             let mut partners = Finder::new(other, other.entries());
             for_shared(
                 lead,
@@ -63,11 +62,8 @@ pub(crate) fn refill<M: Map, R: Blend<M::Value>>(
                 },
             )
         }
-        _ => {
-            let mut partners = other.map(|other| Finder::new(other, other.entries()));
-            for_shared(lead, out, |key, value, out| {
-                walk.fill(value, partners.as_mut().and_then(|all| all.find(key)), out)
-            })
+        Some(other) => {
+            for_shared(lead, out, |key, value, out| walk.fill(value, other.find(key), out))
         }
     };
     if stale > 0 {
@@ -88,6 +84,18 @@ pub(crate) fn refill<M: Map, R: Blend<M::Value>>(
         }
     }
     out.order_like(lead);
+}
+
+pub(crate) fn update<M: Map, R: Blend<M::Value>>(
+    [from, to]: [&M; 2],
+    out: &mut M,
+    walk: Walk<R>,
+    operation: &mut impl Update,
+) {
+    let mut targets = Finder::new(to, to.entries());
+    for_shared(from, out, |key, from, out| {
+        walk.update([Some(from), targets.find(key)], Some(out), operation)
+    });
 }
 
 /// Calls `fill` for each key that both have, and returns how many only `out` has.

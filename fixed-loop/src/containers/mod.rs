@@ -1,13 +1,14 @@
 //! Containers. Each says once how its elements pair up, and so takes any rule for them.
 //!
-//! The result has the shape of the *lead*: the next state, or the previous one while a step holds.
-//! A copy is a blend with no *other* state, in which no element has a partner. Each element is
-//! visited once, so a recursive type takes time in proportion to its size.
+//! The result has the shape of the *lead*: the state that is shown, which is the next one, or the
+//! previous one while a step holds. A copy is a blend with no *other* state. Each element is visited
+//! once, so a recursive type takes time in proportion to its size.
 
 mod array;
 mod cell;
 #[cfg(feature = "alloc")]
 mod cow;
+pub(crate) mod each;
 #[cfg(feature = "alloc")]
 pub(crate) mod map;
 pub(crate) mod pairing;
@@ -17,9 +18,8 @@ mod single;
 mod slices;
 mod tuple;
 
-use crate::blend::pass::Pass;
-use crate::blend::rules::{Each, Keyed};
-use crate::blend::{Blend, Step};
+use crate::batch::Pass;
+use crate::rule::{Blend, Step, parts::Update};
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 
@@ -44,9 +44,17 @@ pub trait Container: Sized {
         out: &mut Self,
     );
 
+    /// Gives `operation` each element of `out` that has a partner in `from`, which has one in `to`.
+    fn update<R: Blend<Self::Item>>(
+        from_and_to: [&Self; 2],
+        out: &mut Self,
+        walk: Walk<R>,
+        operation: &mut impl Update,
+    );
+
     /// Shows `look` the element, if it `HOLDS_ONE`.
     #[inline]
-    fn only<X>(&self, look: impl FnOnce(Option<&Self::Item>) -> X) -> X {
+    fn with_single<X>(&self, look: impl FnOnce(Option<&Self::Item>) -> X) -> X {
         look(None)
     }
 
@@ -99,18 +107,6 @@ impl<C: Container> Holds for C {
     type Item = C::Item;
 }
 
-#[diagnostic::on_unimplemented(
-    message = "`each(key = …)` pairs the elements of a sequence or an array, not of `{Self}`",
-    label = "remove `key = …`"
-)]
-pub trait Ordered<T> {
-    /// Naming the sequence tells a closure its argument's type.
-    #[inline(always)]
-    fn each_by_key<K, F: Fn(&T) -> K, R>(key: F, rule: R) -> Each<Keyed<F, R>, true> {
-        Each(Keyed { key, rule })
-    }
-}
-
 /// What a container does with each element of the lead, and its partner if it has one.
 #[derive(Debug)]
 pub struct Walk<'a, R> {
@@ -135,24 +131,18 @@ impl<R> Walk<'_, R> {
         Walk { rule, step: self.step, by_key: false }
     }
 
-    /// The previous value, the next and the step, or `None` for a plain copy.
-    #[inline(always)]
-    fn ends<'a, T>(self, lead: &'a T, partner: Option<&'a T>) -> Option<(&'a T, &'a T, Step)> {
-        match partner {
-            Some(other) => Some(self.step.pick((lead, other, self.step), (other, lead, self.step))),
-            None => Some((lead, lead, self.step.alone()?)),
-        }
-    }
-
     #[inline]
     pub(crate) fn make<T>(self, lead: &T, partner: Option<&T>) -> T
     where
         R: Blend<T>,
     {
-        match self.ends(lead, partner) {
-            Some((previous, next, step)) => self.rule.blend(previous, next, step),
-            None => self.rule.copy(lead),
-        }
+        let Some(other) = partner else {
+            let mut copy = self.rule.copy(lead);
+            self.coast(lead, &mut copy);
+            return copy;
+        };
+        let (previous, next) = self.step.pick((lead, other), (other, lead));
+        self.rule.blend(previous, next, self.step)
     }
 
     /// `make`, reusing the memory of `out`.
@@ -161,29 +151,59 @@ impl<R> Walk<'_, R> {
     where
         R: Blend<T>,
     {
-        match self.ends(lead, partner) {
-            Some((previous, next, step)) => self.rule.blend_into(previous, next, step, out),
-            None => self.rule.copy_into(lead, out),
+        let Some(other) = partner else {
+            self.rule.copy_into(lead, out);
+            return self.coast(lead, out);
+        };
+        let (previous, next) = self.step.pick((lead, other), (other, lead));
+        self.rule.blend_into(previous, next, self.step, out);
+    }
+
+    /// An element with no partner is a copy, but for the fields that a `velocity` moves.
+    #[inline]
+    fn coast<T>(self, lead: &T, copy: &mut T)
+    where
+        R: Blend<T>,
+    {
+        if let Some(seconds) = self.step.coasting_seconds() {
+            self.rule.__coast(lead, seconds, copy);
+        }
+    }
+
+    /// Hands the three to `operation`, if all are there.
+    #[inline]
+    pub(crate) fn update<T>(
+        self,
+        ends: [Option<&T>; 2],
+        out: Option<&mut T>,
+        operation: &mut impl Update,
+    ) where
+        R: Blend<T>,
+    {
+        if let ([Some(from), Some(to)], Some(out)) = (ends, out) {
+            operation.part(self.rule, from, to, out);
         }
     }
 }
 
-/// Makes `Each<Own>` a container's `Interpolate`.
+/// Makes `Each<Own>` a container's rule.
 macro_rules! each_own {
     ([$($generics:tt)*] $type:ty where $($item:ty),*) => {
-        $crate::interpolate::by_rule!(
-            [$($generics)*] $type where [$($item: $crate::interpolate::Interpolate),*]
-            $crate::blend::rules::Each<$crate::blend::Own> = $crate::blend::rules::Each::<_>($crate::blend::Own)
-        );
+        impl<$($generics)*> $crate::interpolate::Interpolate for $type
+        where
+            $($item: $crate::interpolate::Interpolate),*
+        {
+            $crate::interpolate::follows!($crate::containers::each::Each::<_>($crate::interpolate::Own));
+        }
     };
 }
 
-/// Implements `Container` and `Interpolate` by the `build` and `refill` of `sequence` or `map`.
+/// Implements `Container` and `Interpolate` by the functions of the module `sequence` or `map`.
 #[allow(unused_macros, reason = "only features use it")]
 macro_rules! container {
     ($kind:ident [$($generics:tt)*] $type:ty, $item:ty) => {
         const _: () = {
-            use $crate::blend::Blend;
+            use $crate::rule::{Blend, parts::Update};
             use $crate::containers::{Container, Walk, each_own, $kind};
 
             each_own!([$($generics)*] $type where $item);
@@ -197,6 +217,10 @@ macro_rules! container {
 
                 fn refill<R: Blend<$item>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
                     $kind::refill(lead, other, walk, out);
+                }
+
+                fn update<R: Blend<$item>>(ends: [&Self; 2], out: &mut Self, walk: Walk<R>, operation: &mut impl Update) {
+                    $kind::update(ends, out, walk, operation);
                 }
             }
         };

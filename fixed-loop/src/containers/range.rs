@@ -1,7 +1,7 @@
 //! Ranges, each end of which blends on its own.
 
 use super::{Container, Walk, each_own};
-use crate::blend::Blend;
+use crate::rule::{Blend, parts::Update};
 use core::ops::{Range, RangeInclusive};
 
 macro_rules! range {
@@ -19,6 +19,16 @@ macro_rules! range {
 
             fn refill<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
                 *out = Self::build(lead, other, walk);
+            }
+
+            fn update<R: Blend<T>>([from, to]: [&Self; 2], out: &mut Self, walk: Walk<R>, operation: &mut impl Update) {
+                let [from, to, old] = [from, to, out].map(|$range| $ends);
+                let [$start, $end] = [0, 1].map(|i| {
+                    let mut end = walk.rule.copy(old[i]);
+                    operation.part(walk.rule, from[i], to[i], &mut end);
+                    end
+                });
+                *out = $new;
             }
         }
     };

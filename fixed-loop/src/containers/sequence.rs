@@ -1,8 +1,8 @@
 //! Containers whose length changes. They pair by key if their elements have one, else by index.
 
-use super::pairing::{Pairing, View};
-use super::{Ordered, Walk};
-use crate::blend::Blend;
+use super::pairing::{self, Pairing, View};
+use super::{Walk, each::Ordered};
+use crate::rule::{Blend, parts::Update};
 
 pub trait Sequence: FromIterator<Self::Element> {
     type Element;
@@ -34,6 +34,17 @@ pub(crate) fn refill<S: Sequence, R: Blend<S::Element>>(
     out: &mut S,
 ) {
     refill_by(pair(lead, other, walk), walk, out);
+}
+
+#[allow(dead_code, reason = "only features use it")]
+pub(crate) fn update<S: Sequence, R: Blend<S::Element>>(
+    ends: [&S; 2],
+    out: &mut S,
+    walk: Walk<R>,
+    operation: &mut impl Update,
+) {
+    let walk = Walk { by_key: R::KEYED, ..walk };
+    pairing::update(ends.map(|all| all.pieces().into()), out.as_one_piece(), walk, operation);
 }
 
 #[inline]

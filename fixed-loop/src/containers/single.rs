@@ -1,8 +1,9 @@
 //! Containers of at most one element: `Option`, `Result` and `Box`.
 
 use super::{Container, Walk, each_own};
-use crate::blend::{Blend, Own, pass::Pass};
-use crate::interpolate::Interpolate;
+use crate::batch::Pass;
+use crate::interpolate::{Interpolate, Own};
+use crate::rule::{Blend, parts::Update};
 
 each_own!([T] Option<T> where T);
 
@@ -24,7 +25,17 @@ impl<T> Container for Option<T> {
     }
 
     #[inline]
-    fn only<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
+    fn update<R: Blend<T>>(
+        [from, to]: [&Self; 2],
+        out: &mut Self,
+        walk: Walk<R>,
+        operation: &mut impl Update,
+    ) {
+        walk.update([from.as_ref(), to.as_ref()], out.as_mut(), operation);
+    }
+
+    #[inline]
+    fn with_single<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
         look(self.as_ref())
     }
 
@@ -68,7 +79,20 @@ impl<T, E: Interpolate> Container for Result<T, E> {
         }
     }
 
-    fn only<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
+    fn update<R: Blend<T>>(
+        [from, to]: [&Self; 2],
+        out: &mut Self,
+        walk: Walk<R>,
+        operation: &mut impl Update,
+    ) {
+        match (from, to, out) {
+            (Ok(from), Ok(to), Ok(out)) => operation.part(walk.rule, from, to, out),
+            (Err(from), Err(to), Err(out)) => operation.part(&Own, from, to, out),
+            _ => {}
+        }
+    }
+
+    fn with_single<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
         look(self.as_ref().ok())
     }
 }
@@ -83,8 +107,9 @@ impl<T> Container for alloc::boxed::Box<T> {
 
     #[inline]
     fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
-        match walk.ends::<T>(lead, other.map(|other| &**other)) {
-            Some((previous, next, step)) => walk.rule.__boxed(Some(previous), next, step),
+        let ends = other.map(|other| walk.step.pick((lead, other), (other, lead)));
+        match ends {
+            Some((previous, next)) => walk.rule.__boxed(Some(previous), next, walk.step),
             None => walk.rule.__boxed(None, lead, walk.step),
         }
     }
@@ -95,7 +120,17 @@ impl<T> Container for alloc::boxed::Box<T> {
     }
 
     #[inline]
-    fn only<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
+    fn update<R: Blend<T>>(
+        [from, to]: [&Self; 2],
+        out: &mut Self,
+        walk: Walk<R>,
+        operation: &mut impl Update,
+    ) {
+        operation.part::<T>(walk.rule, from, to, out);
+    }
+
+    #[inline]
+    fn with_single<X>(&self, look: impl FnOnce(Option<&T>) -> X) -> X {
         look(Some(self))
     }
 }

@@ -5,11 +5,10 @@
 //! whichever elements they belong to. Neither loop is inlined, as that would lose the knowledge
 //! that `out` overlaps nothing.
 
-use crate::blend::pass::{Finish, Pass, Room, Single, Survey, Turns};
-use crate::blend::{Blend, Step};
-use crate::math::arc::{LANES, Lanes};
-use crate::math::rigid::AxesLanes;
-use core::hint::black_box;
+use crate::batch::{Finish, Pass, Single, Solved, Survey, Turns};
+use crate::math::is_between;
+use crate::rule::{Blend, Step};
+use core::{hint::black_box, mem::needs_drop};
 
 /// An unoptimised build would only be slower for batches, to compile and to run.
 const IS_OPTIMISED: bool = !cfg!(debug_assertions);
@@ -73,8 +72,21 @@ pub(super) fn blend<T, R: Blend<T>>(
     out: &mut [T],
 ) {
     let (previous, next) = (&previous[..out.len()], &next[..out.len()]);
-    if const { IS_OPTIMISED && size_of::<T>() <= 1024 } && step.is_ordinary() && out.len() >= 4 {
-        return in_batches(rule, Batch { previous, next, out }, step);
+    if const { IS_OPTIMISED && size_of::<T>() <= 1024 }
+        && is_between(step.alpha())
+        && out.len() >= 4
+    {
+        if const { !needs_drop::<T>() } {
+            return in_batches(rule, Batch { previous, next, out }, step, &mut Turns::default());
+        }
+        // What owns memory may hold a list of its own kind, and lanes at each level would fill the stack.
+        #[cfg(feature = "std")]
+        return in_batches(
+            rule,
+            Batch { previous, next, out },
+            step,
+            &mut crate::spare::Spare::take(),
+        );
     }
     let mut index = 0;
     while index < out.len() {
@@ -84,25 +96,19 @@ pub(super) fn blend<T, R: Blend<T>>(
 }
 
 #[inline(always)]
-fn in_batches<T>(rule: &impl Blend<T>, mut rest: Batch<T>, step: Step) {
-    let room = Room {
-        singles: &mut Lanes::new(),
-        doubles: &mut Lanes::new(),
-        planes: &mut AxesLanes::new(),
-        spaces: &mut AxesLanes::new(),
-    };
-    let turns = &mut Turns::new(room);
-    // The first element tells how many fill the lanes.
-    rest.again().take(1).each(rule, step, &mut Survey(turns));
-    let length =
-        LANES.div_ceil(turns.restart().into_iter().fold(1, usize::max).next_power_of_two());
+fn in_batches<T>(rule: &impl Blend<T>, mut rest: Batch<T>, step: Step, turns: &mut Turns) {
+    let mut first = Survey::new(turns);
+    rest.again().take(1).each(rule, step, &mut first);
+    let length = first.batch_length();
     while !rest.out.is_empty() {
-        rest.again().take(length).each(rule, step, &mut Survey(turns));
-        match turns.solve(step.alpha()) {
-            Some(true) => rest.take(length).each(rule, step, &mut Finish(turns)),
-            // With no turn in a whole batch, there is most likely none at all.
-            failed => {
-                rest.take(failed.map_or(usize::MAX, |_| length)).by_fours(rule, step, &mut Single)
+        let mut survey = Survey::new(turns);
+        rest.again().take(length).each(rule, step, &mut survey);
+        match survey.solve(step.alpha()) {
+            Solved::All => rest.take(length).each(rule, step, &mut Finish::new(turns)),
+            unsolved => {
+                // With no turn in a whole batch, there is most likely none at all.
+                let length = if let Solved::NoTurns = unsolved { usize::MAX } else { length };
+                rest.take(length).by_fours(rule, step, &mut Single);
             }
         }
     }
@@ -130,5 +136,5 @@ pub(super) fn copy<T, R: Blend<T>>(rule: &R, values: &[T], out: &mut [T]) {
 
 /// Whether it is worth four copies of the code. A lone number vectorises best in a plain loop.
 const fn is_small<T>() -> bool {
-    matches!(size_of::<T>(), 5..=48) && !core::mem::needs_drop::<T>()
+    matches!(size_of::<T>(), 5..=48) && !needs_drop::<T>()
 }

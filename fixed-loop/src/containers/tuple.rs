@@ -1,8 +1,8 @@
 //! Tuples, whose elements differ in type and share a rule.
 
-use super::{Holds, each_own};
-use crate::blend::pass::{Pass, Single};
-use crate::blend::{Blend, Step, rules::Each};
+use super::{Holds, each::Each, each_own};
+use crate::batch::{Pass, Single};
+use crate::rule::{Blend, Shift, Step};
 
 macro_rules! tuple {
     ($($index:tt $type:ident)*) => {
@@ -34,15 +34,18 @@ macro_rules! tuple {
             }
 
             #[inline(always)]
-            fn __blend_in<P: Pass>(
-                &self,
-                previous: &($($type,)*),
-                next: &($($type,)*),
-                step: Step,
-                out: &mut ($($type,)*),
-                pass: &mut P,
-            ) {
+            fn __blend_in<P: Pass>(&self, previous: &($($type,)*), next: &($($type,)*), step: Step, out: &mut ($($type,)*), pass: &mut P) {
                 $(self.0.__blend_in(&previous.$index, &next.$index, step, &mut out.$index, pass);)*
+            }
+
+            #[inline]
+            fn __coast(&self, value: &($($type,)*), seconds: f32, out: &mut ($($type,)*)) {
+                $(self.0.__coast(&value.$index, seconds, &mut out.$index);)*
+            }
+
+            #[inline]
+            fn __shift(&self, from: &($($type,)*), to: &($($type,)*), value: &mut ($($type,)*), shift: &mut Shift) {
+                $(self.0.__shift(&from.$index, &to.$index, &mut value.$index, shift);)*
             }
         }
     };

@@ -1,6 +1,7 @@
 //! Vectors that turn as directions.
 
 use crate::math::direction::turn;
+use crate::rule::Numbers;
 
 /// A type that can take `#[interpolate(slerp)]`: a float vector, or a quaternion.
 ///
@@ -21,18 +22,27 @@ pub trait Slerp: Sized {
     /// some perpendicular, and a zero vector, which has no direction, blends in a straight line.
     #[must_use]
     fn interpolate_direction(&self, next: &Self, alpha: f32) -> Self;
+
+    /// Shows `numbers` what the value is made of, if that is known.
+    #[doc(hidden)]
+    #[inline]
+    fn __direction_numbers(&mut self, _from: &Self, _to: &Self, _numbers: &mut impl Numbers) {}
 }
 
-impl<const N: usize> Slerp for [f32; N] {
-    #[inline(always)]
-    fn interpolate_direction(&self, next: &Self, alpha: f32) -> Self {
-        turn(*self, *next, alpha)
-    }
+macro_rules! floats {
+    ($($float:ty)*) => {$(
+        impl<const N: usize> Slerp for [$float; N] {
+            #[inline(always)]
+            fn interpolate_direction(&self, next: &Self, alpha: f32) -> Self {
+                turn(*self, *next, alpha)
+            }
+
+            #[inline]
+            fn __direction_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+                numbers.direction(self, [*from, *to]);
+            }
+        }
+    )*};
 }
 
-impl<const N: usize> Slerp for [f64; N] {
-    #[inline(always)]
-    fn interpolate_direction(&self, next: &Self, alpha: f32) -> Self {
-        turn(*self, *next, alpha)
-    }
-}
+floats!(f32 f64);

@@ -1,8 +1,7 @@
-//! Blending whole numbers, and `Duration`, which is a whole number of nanoseconds.
+//! Blending whole numbers.
 
-use crate::interpolate::Interpolate;
-use crate::math::fixed_by_law;
-use core::time::Duration;
+use crate::math::{Integer, fixed_by_law};
+use crate::rule::Numbers;
 
 /// A type that can take `#[interpolate(round)]`: an integer, or a vector of them.
 ///
@@ -22,54 +21,48 @@ pub trait Round: Sized {
     /// The whole number nearest to the blend. A tie goes towards `next`, and extrapolation saturates.
     #[must_use]
     fn interpolate_rounded(&self, next: &Self, alpha: f32) -> Self;
+
+    /// Shows `numbers` what the value is made of, if that is known.
+    #[doc(hidden)]
+    #[inline]
+    fn __rounded_numbers(&mut self, _from: &Self, _to: &Self, _numbers: &mut impl Numbers) {}
 }
 
 macro_rules! integers {
-    ($($unsigned:ty, $signed:ty;)*) => {$(
-        impl Round for $unsigned {
+    ($($integer:ty)*) => {$(
+        impl Round for $integer {
             #[inline]
             fn interpolate_rounded(&self, next: &Self, alpha: f32) -> Self {
                 fixed_by_law(*self, *next, alpha).unwrap_or_else(|| {
                     // Only the distance passes through a float, so large values keep their low bits.
                     let distance = self.abs_diff(*next) as f64 * f64::from(alpha.abs());
-                    let steps = libm::round(distance) as Self;
-                    if (next > self) == (alpha > 0.0) {
-                        self.saturating_add(steps)
-                    } else {
-                        self.saturating_sub(steps)
-                    }
+                    let (from, steps) = (self.abs_diff(Self::MIN), libm::round(distance) as _);
+                    let goes_up = (next > self) == (alpha > 0.0);
+                    let to = if goes_up { from.saturating_add(steps) } else { from.saturating_sub(steps) };
+                    Self::from_count(to as u128)
                 })
             }
-        }
 
-        impl Round for $signed {
             #[inline]
-            fn interpolate_rounded(&self, next: &Self, alpha: f32) -> Self {
-                // Flipping the sign bit maps the signed range onto the unsigned one, in order.
-                let [from, to] = [self, next].map(|value| (value ^ Self::MIN) as $unsigned);
-                from.interpolate_rounded(&to, alpha) as Self ^ Self::MIN
+            fn __rounded_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+                let mut value = self.count();
+                numbers.integer(&mut value, [from.count(), to.count()], 0..=Self::MAX.count(), false);
+                *self = Self::from_count(value);
             }
         }
     )*};
 }
 
-integers!(u8, i8; u16, i16; u32, i32; u64, i64; u128, i128; usize, isize;);
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl<T: Round, const N: usize> Round for [T; N] {
     #[inline]
     fn interpolate_rounded(&self, next: &Self, alpha: f32) -> Self {
         core::array::from_fn(|i| self[i].interpolate_rounded(&next[i], alpha))
     }
-}
-
-impl Interpolate for Duration {
-    #[inline]
-    fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-        crate::nanos::to_duration(self.as_nanos().interpolate_rounded(&next.as_nanos(), alpha))
-    }
 
     #[inline]
-    fn snapshot(&self) -> Self {
-        *self
+    fn __rounded_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+        (0..N).for_each(|i| self[i].__rounded_numbers(&from[i], &to[i], numbers));
     }
 }

@@ -1,6 +1,8 @@
 //! Values on a circle: angles, and positions in a world that wraps.
 
-use crate::math::{circle, fixed_by_law, length};
+use super::round::Round;
+use crate::math::{Integer, circle, fixed_by_law, length};
+use crate::rule::{Numbers, Space};
 use core::array::from_fn;
 use core::ops::Range;
 
@@ -22,6 +24,18 @@ pub trait Angle: Sized {
     /// The blend the short way round, counted from the nearer end and not reduced to one turn.
     #[must_use]
     fn interpolate_angle(&self, next: &Self, alpha: f32, full_turn: f64) -> Self;
+
+    /// Shows `numbers` what the value is made of, if that is known.
+    #[doc(hidden)]
+    #[inline]
+    fn __angle_numbers(
+        &mut self,
+        _from: &Self,
+        _to: &Self,
+        _numbers: &mut impl Numbers,
+        _full_turn: f64,
+    ) {
+    }
 }
 
 /// A type that can take `#[interpolate(wrap = a..b)]`, where `a` and `b` are of type `Bound`.
@@ -58,6 +72,18 @@ pub trait Wrap<Bound>: Sized {
         let _ = (previous, next, range);
         self
     }
+
+    /// Shows `numbers` what the value is made of, if that is known.
+    #[doc(hidden)]
+    #[inline]
+    fn __wrapped_numbers(
+        &mut self,
+        _from: &Self,
+        _to: &Self,
+        _numbers: &mut impl Numbers,
+        _range: Range<Bound>,
+    ) {
+    }
 }
 
 /// Both bounds of a bare `wrap`, which goes round the whole range of an integer type.
@@ -84,6 +110,12 @@ macro_rules! arrays {
                 let for_axis = |$axis: usize| $for_axis;
                 from_fn(|i| self[i].keep_inside(&previous[i], &next[i], for_axis(i)))
             }
+
+            #[inline]
+            fn __wrapped_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, $range: Range<$bound>) {
+                let for_axis = |$axis: usize| $for_axis;
+                (0..N).for_each(|i| self[i].__wrapped_numbers(&from[i], &to[i], numbers, for_axis(i)));
+            }
         }
     )*};
     ($number:ty) => {
@@ -100,6 +132,11 @@ macro_rules! floats {
             #[inline(always)]
             fn interpolate_angle(&self, next: &Self, alpha: f32, full_turn: f64) -> Self {
                 circle::angle(*self, *next, alpha, full_turn)
+            }
+
+            #[inline]
+            fn __angle_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, full_turn: f64) {
+                numbers.float(self, [*from, *to], Space::Angle { full_turn });
             }
         }
 
@@ -119,6 +156,11 @@ macro_rules! floats {
             fn keep_inside(self, previous: &Self, next: &Self, range: Range<Self>) -> Self {
                 circle::kept_inside(self.into(), [*previous, *next], range.start, range.end)
             }
+
+            #[inline]
+            fn __wrapped_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, range: Range<Self>) {
+                numbers.float(self, [*from, *to], Space::Wrapped { start: range.start.into(), end: range.end.into() });
+            }
         }
 
         arrays!($float);
@@ -127,59 +169,64 @@ macro_rules! floats {
 
 floats!(f32 f64);
 
+/// The first and the last count of a range of integers, unless it is empty.
+trait Span<T>: Sized {
+    fn span(range: Range<Self>) -> Option<(u128, u128)>;
+}
+
+impl<T: Integer> Span<T> for T {
+    #[inline]
+    fn span(range: Range<T>) -> Option<(u128, u128)> {
+        let (start, end) = (range.start.count(), range.end.count());
+        (start < end).then(|| (start, end - 1))
+    }
+}
+
 macro_rules! integers {
     ($($integer:ty)*) => {$(
-        impl Wrap<$integer> for $integer {
+        impl Span<$integer> for Whole {
             #[inline]
-            fn interpolate_wrapped(&self, next: &Self, alpha: f32, range: Range<Self>) -> Self {
-                if range.is_empty() {
-                    return super::Round::interpolate_rounded(self, next, alpha);
-                }
-                fixed_by_law(*self, *next, alpha).unwrap_or_else(|| {
-                    let (from, to, last) = integers!(@count self, next, range);
-                    range.start.wrapping_add(circle::wrapped_count(from, to, alpha, last) as Self)
-                })
-            }
-
-            #[inline]
-            fn wrapped_distance(&self, next: &Self, range: Range<Self>) -> f64 {
-                if range.is_empty() {
-                    return self.abs_diff(*next) as f64;
-                }
-                let (from, to, last) = integers!(@count self, next, range);
-                circle::short_count(from, to, last).0 as f64
+            fn span(_: Range<Self>) -> Option<(u128, u128)> {
+                Some((0, <$integer>::MAX.count()))
             }
         }
 
-        impl Wrap<Whole> for $integer {
-            #[inline]
-            fn interpolate_wrapped(&self, next: &Self, alpha: f32, _: Range<Whole>) -> Self {
-                fixed_by_law(*self, *next, alpha).unwrap_or_else(|| {
-                    let [from, to, last] = [*self, *next, Self::MAX].map(|n| n.abs_diff(Self::MIN) as u128);
-                    Self::MIN.wrapping_add(circle::wrapped_count(from, to, alpha, last) as Self)
-                })
-            }
-
-            #[inline]
-            fn wrapped_distance(&self, next: &Self, _: Range<Whole>) -> f64 {
-                let [from, to, last] = [*self, *next, Self::MAX].map(|n| n.abs_diff(Self::MIN) as u128);
-                circle::short_count(from, to, last).0 as f64
-            }
-        }
-
+        integers!(@by $integer, $integer);
+        integers!(@by Whole, $integer);
         arrays!($integer);
         arrays!($integer: Whole, |range, _| range.clone(););
     )*};
-    // Both values counted up from the range's start, and the last such count.
-    (@count $from:ident, $to:ident, $range:ident) => {{
-        let size = $range.end.abs_diff($range.start) as u128;
-        let count = |value: &Self| {
-            let apart = value.abs_diff($range.start) as u128;
-            let apart = if apart < size { apart } else { apart % size };
-            if *value < $range.start && apart > 0 { size - apart } else { apart }
-        };
-        (count($from), count($to), size - 1)
-    }};
+    (@by $bound:ty, $integer:ty) => {
+        impl Wrap<$bound> for $integer {
+            #[inline]
+            fn interpolate_wrapped(&self, next: &Self, alpha: f32, range: Range<$bound>) -> Self {
+                let Some((start, end)) = Span::<Self>::span(range) else {
+                    return self.interpolate_rounded(next, alpha);
+                };
+                fixed_by_law(*self, *next, alpha).unwrap_or_else(|| {
+                    let [from, to] = [self, next].map(|n| circle::place_on(n.count(), start, end));
+                    Self::from_count(start + circle::wrapped_count(from, to, alpha, end - start))
+                })
+            }
+
+            #[inline]
+            fn wrapped_distance(&self, next: &Self, range: Range<$bound>) -> f64 {
+                let Some((start, end)) = Span::<Self>::span(range) else { return self.abs_diff(*next) as f64 };
+                let [from, to] = [self, next].map(|n| circle::place_on(n.count(), start, end));
+                circle::short_count(from, to, end - start).0 as f64
+            }
+
+            #[inline]
+            fn __wrapped_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, range: Range<$bound>) {
+                let Some((start, end)) = Span::<Self>::span(range) else {
+                    return self.__rounded_numbers(from, to, numbers);
+                };
+                let mut value = self.count();
+                numbers.integer(&mut value, [from.count(), to.count()], start..=end, true);
+                *self = Self::from_count(value);
+            }
+        }
+    };
 }
 
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
@@ -188,5 +235,16 @@ impl<T: Angle, const N: usize> Angle for [T; N] {
     #[inline(always)]
     fn interpolate_angle(&self, next: &Self, alpha: f32, full_turn: f64) -> Self {
         from_fn(|i| self[i].interpolate_angle(&next[i], alpha, full_turn))
+    }
+
+    #[inline]
+    fn __angle_numbers(
+        &mut self,
+        from: &Self,
+        to: &Self,
+        numbers: &mut impl Numbers,
+        full_turn: f64,
+    ) {
+        (0..N).for_each(|i| self[i].__angle_numbers(&from[i], &to[i], numbers, full_turn));
     }
 }

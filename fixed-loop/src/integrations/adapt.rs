@@ -7,6 +7,11 @@
 //! The kind says which traits, and so which attributes, the type takes. It may also be a list of
 //! them, in braces. The round trip must be exact, unless the list has `Rebuilt` for `Interpolate`.
 
+use crate::batch::{Pass, Single};
+use crate::interpolate::Interpolate;
+use crate::math::fixed_by_law;
+use crate::rule::{Blend, Shift, Step};
+
 /// A type that is another's numbers under other names.
 pub trait Adapted: Sized {
     type Shape;
@@ -20,6 +25,72 @@ pub trait Adapted: Sized {
         let result = change(&mut shape);
         *self = Self::from_shape(shape);
         result
+    }
+}
+
+/// The rule of an adapted type: that of its shape.
+pub(super) struct AsShape;
+
+impl<T: Adapted<Shape: Interpolate>> Blend<T> for AsShape {
+    #[inline(always)]
+    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
+        // In place, as the compiler doesn't always inline the building of an array.
+        let mut blend = next.shape();
+        T::Shape::__rule().__blend_in(
+            &previous.shape(),
+            &next.shape(),
+            step,
+            &mut blend,
+            &mut Single,
+        );
+        T::from_shape(blend)
+    }
+
+    #[inline]
+    fn copy(&self, value: &T) -> T {
+        // As numbers, which the compiler merges with their neighbours, and not as bytes.
+        T::from_shape(T::Shape::__rule().copy(&value.shape()))
+    }
+
+    #[inline(always)]
+    fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, pass: &mut P) {
+        let mut blend = next.shape();
+        T::Shape::__rule().__blend_in(&previous.shape(), &next.shape(), step, &mut blend, pass);
+        if P::WRITES {
+            *out = T::from_shape(blend);
+        }
+    }
+
+    #[inline]
+    fn __shift(&self, from: &T, to: &T, value: &mut T, shift: &mut Shift) {
+        let (changes, mut shape) = (shift.changes, value.shape());
+        T::Shape::__rule().__shift(&from.shape(), &to.shape(), &mut shape, shift);
+        if shift.changes > changes {
+            *value = T::from_shape(shape);
+        }
+    }
+}
+
+/// The same where the round trip isn't exact, and so is made only when the value moves.
+pub(super) struct Rebuilt;
+
+impl<T: Adapted<Shape: Interpolate> + Copy + PartialEq> Blend<T> for Rebuilt {
+    #[inline]
+    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
+        fixed_by_law(*previous, *next, step.alpha())
+            .unwrap_or_else(|| AsShape.blend(previous, next, step))
+    }
+
+    #[inline]
+    fn copy(&self, value: &T) -> T {
+        *value
+    }
+
+    fn __shift(&self, from: &T, to: &T, value: &mut T, shift: &mut Shift) {
+        shift.set(value, [*from, *to], |shift, mut value| {
+            AsShape.__shift(from, to, &mut value, shift);
+            Some(value)
+        });
     }
 }
 
@@ -37,10 +108,10 @@ macro_rules! adapt {
             #[allow(unused_imports, reason = "each kind uses some")]
             use {
                 ::core::ops::Range,
-                $crate::blend::{Step, pass::Pass},
+                $crate::rule::Numbers,
                 $crate::field::{Angle, Delta, Distance, Round, Slerp, Velocity, Wrap},
                 $crate::integrations::adapt::{Adapted, forward},
-                $crate::interpolate::Interpolate,
+                $crate::interpolate::{Interpolate, follows, numeric::Numeric},
             };
 
             impl<$($generics)*> Adapted for $type {
@@ -67,56 +138,29 @@ macro_rules! adapt {
 macro_rules! forward {
     (Interpolate [$($generics:tt)*] $type:ty, $shape:ty) => {
         impl<$($generics)*> Interpolate for $type where $shape: Interpolate {
-            #[inline]
-            fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-                self.interpolate_step(next, Step::new(alpha))
-            }
-
-            #[inline(always)]
-            fn interpolate_step(&self, next: &Self, step: Step) -> Self {
-                // In place, as the compiler doesn't always inline the building of an array.
-                let mut blended = Adapted::shape(next);
-                Adapted::shape(self).__blend_in(&Adapted::shape(next), step, &mut blended, &mut $crate::blend::pass::Single);
-                Self::from_shape(blended)
-            }
-
-            #[inline(always)]
-            fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
-                *out = self.interpolate_step(next, step);
-            }
-
-            #[inline]
-            fn snapshot(&self) -> Self {
-                // As numbers, which the compiler merges with their neighbours, and not as bytes.
-                Self::from_shape(Adapted::shape(self).snapshot())
-            }
-
-            #[inline(always)]
-            fn __blend_in<Run: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut Run) {
-                let mut blended = Adapted::shape(next);
-                Adapted::shape(self).__blend_in(&Adapted::shape(next), step, &mut blended, pass);
-                if Run::WRITES {
-                    *out = Self::from_shape(blended);
-                }
-            }
+            follows!($crate::integrations::adapt::AsShape);
         }
     };
     (Rebuilt [$($generics:tt)*] $type:ty, $shape:ty) => {
         impl<$($generics)*> Interpolate for $type where Self: Copy + PartialEq, $shape: Interpolate {
-            #[inline]
-            fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-                $crate::math::fixed_by_law(*self, *next, alpha).unwrap_or_else(|| {
-                    Self::from_shape(Adapted::shape(self).interpolate(&Adapted::shape(next), alpha))
-                })
-            }
+            follows!($crate::integrations::adapt::Rebuilt);
         }
     };
     // It turns unasked, so `slerp` changes nothing.
     (Turns [$($generics:tt)*] $type:ty, $shape:ty) => {
-        impl<$($generics)*> Slerp for $type where Self: Interpolate {
+        impl<$($generics)*> Slerp for $type where Self: Interpolate, $shape: Numeric + PartialEq {
             #[inline]
             fn interpolate_direction(&self, next: &Self, alpha: f32) -> Self {
                 self.interpolate(next, alpha)
+            }
+
+            #[inline]
+            fn __direction_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+                let mut shape = Adapted::shape(self);
+                shape.show_numbers(&Adapted::shape(from), &Adapted::shape(to), numbers);
+                if shape != Adapted::shape(self) {
+                    *self = Self::from_shape(shape);
+                }
             }
         }
     };
@@ -133,15 +177,20 @@ macro_rules! forward {
             }
         }
     };
-    (Round $($rest:tt)*) => { forward!(@blend Round interpolate_rounded() $($rest)*); };
-    (Slerp $($rest:tt)*) => { forward!(@blend Slerp interpolate_direction() $($rest)*); };
-    (Angle $($rest:tt)*) => { forward!(@blend Angle interpolate_angle(full_turn: f64) $($rest)*); };
-    (@blend $trait:ident $method:ident($($more:ident: $more_type:ty)?) [$($generics:tt)*] $type:ty, $shape:ty) => {
+    (Round $($rest:tt)*) => { forward!(@blend Round interpolate_rounded __rounded_numbers() $($rest)*); };
+    (Slerp $($rest:tt)*) => { forward!(@blend Slerp interpolate_direction __direction_numbers() $($rest)*); };
+    (Angle $($rest:tt)*) => { forward!(@blend Angle interpolate_angle __angle_numbers(full_turn: f64) $($rest)*); };
+    (@blend $trait:ident $method:ident $numbers:ident($($more:ident: $more_type:ty)?) [$($generics:tt)*] $type:ty, $shape:ty) => {
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> $trait for $type where $shape: $trait {
             #[inline(always)]
             fn $method(&self, next: &Self, alpha: f32 $(, $more: $more_type)?) -> Self {
                 Self::from_shape(Adapted::shape(self).$method(&Adapted::shape(next), alpha $(, $more)?))
+            }
+
+            #[inline]
+            fn $numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers $(, $more: $more_type)?) {
+                self.change(|shape| shape.$numbers(&Adapted::shape(from), &Adapted::shape(to), numbers $(, $more)?));
             }
         }
     };
@@ -167,6 +216,11 @@ macro_rules! forward {
             #[inline]
             fn keep_inside(self, previous: &Self, next: &Self, $range: Range<$bound>) -> Self {
                 Self::from_shape(Adapted::shape(&self).keep_inside(&Adapted::shape(previous), &Adapted::shape(next), $convert))
+            }
+
+            #[inline]
+            fn __wrapped_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, $range: Range<$bound>) {
+                self.change(|shape| shape.__wrapped_numbers(&Adapted::shape(from), &Adapted::shape(to), numbers, $convert));
             }
         }
     };

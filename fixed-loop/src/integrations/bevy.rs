@@ -2,9 +2,11 @@
 
 use super::adapt::{adapt, by_fields};
 use super::shapes::{Direction, Pose};
-use crate::blend::Step;
-use crate::interpolate::{Interpolate, discrete};
+use crate::batch::Pass;
+use crate::interpolate::numeric::{ByNumbers, Numeric};
+use crate::interpolate::{Interpolate, Own, discrete::discrete, follows};
 use crate::math::{circle, fixed_by_law};
+use crate::rule::{Blend, Numbers, Shift, Space, Step};
 use bevy_color::*;
 use bevy_math::*;
 use bevy_transform::components::{GlobalTransform, Transform};
@@ -42,13 +44,22 @@ by_fields!(plain [] Oklaba as [f32; 4]: lightness a b alpha);
 by_fields!(plain [] Xyza as [f32; 4]: x y z alpha);
 
 /// It goes the short way, and stays within the turn that Bevy's conversions expect.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Hue(f32);
 
 impl Interpolate for Hue {
+    follows!(ByNumbers);
+}
+
+impl Numeric for Hue {
+    #[inline(always)]
+    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
+        Some(Self(circle::wrapped(self.0, next.0, step.alpha(), 0.0, 360.0)))
+    }
+
     #[inline]
-    fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-        Self(circle::wrapped(self.0, next.0, alpha, 0.0, 360.0))
+    fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+        numbers.float(&mut self.0, [from.0, to.0], Space::Wrapped { start: 0.0, end: 360.0 });
     }
 }
 
@@ -70,31 +81,53 @@ with_hue! {
     Oklcha: lightness chroma alpha;
 }
 
-macro_rules! in_the_space_of_next {
-    ($previous:ident, $next:ident, $alpha:ident: $($space:ident)*) => {
-        match $next {
-            $(Color::$space(next) => Color::$space($space::from(*$previous).interpolate(next, $alpha)),)*
+/// Evaluates `$body` with `$inner` as `$color`'s value, and the `$other`s converted to its space.
+macro_rules! in_space_of {
+    ($color:expr, |$inner:ident, $others:tt| $body:expr) => {
+        in_space_of!(@ $color, $inner, $others, $body;
+            Srgba LinearRgba Hsla Hsva Hwba Laba Lcha Oklaba Oklcha Xyza Okhsla Okhsva Okhwba)
+    };
+    (@ $color:expr, $inner:ident, $others:tt, $body:expr; $($space:ident)*) => {
+        match $color {
+            $(Color::$space($inner) => {
+                let $others = $others.map(|other| $space::from(*other));
+                $body
+            })*
         }
     };
 }
 
-/// Unlike other enums it blends across variants, as `Color::WHITE` and `Color::srgb` differ in one.
+/// Unlike other enums a `Color` blends across variants, as `Color::WHITE` and `Color::srgb` differ
+/// in one.
+struct AcrossSpaces;
+
 impl Interpolate for Color {
-    fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-        self.interpolate_step(next, Step::new(alpha))
+    follows!(AcrossSpaces);
+}
+
+/// A colour that its new space lacks can become NaN.
+#[allow(clippy::eq_op, reason = "only NaN differs from itself")]
+fn unless_nan(color: Color) -> Option<Color> {
+    (color == color).then_some(color)
+}
+
+impl Blend<Color> for AcrossSpaces {
+    fn blend(&self, previous: &Color, next: &Color, step: Step) -> Color {
+        let blend =
+            || in_space_of!(next, |next, [previous]| Own.blend(&previous, next, step).into());
+        fixed_by_law(*previous, *next, step.alpha())
+            .or_else(|| unless_nan(blend()))
+            .unwrap_or(*step.pick(previous, next))
     }
 
-    fn interpolate_step(&self, next: &Self, step: Step) -> Self {
-        let alpha = step.alpha();
-        fixed_by_law(*self, *next, alpha).unwrap_or_else(|| {
-            let blend = in_the_space_of_next!(self, next, alpha:
-                Srgba LinearRgba Hsla Hsva Hwba Laba Lcha Oklaba Oklcha Xyza Okhsla Okhsva Okhwba);
-            #[allow(clippy::eq_op, reason = "a colour that its new space lacks can become NaN")]
-            if blend == blend { blend } else { *step.pick(self, next) }
-        })
+    fn copy(&self, value: &Color) -> Color {
+        *value
     }
 
-    fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
-        *out = self.interpolate_step(next, step);
+    fn __shift(&self, from: &Color, to: &Color, value: &mut Color, shift: &mut Shift) {
+        shift.set(value, [*from, *to], |shift, mut color| {
+            in_space_of!(&mut color, |value, [from, to]| Own.__shift(&from, &to, value, shift));
+            unless_nan(color)
+        });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::adapt::adapt;
 use super::shapes::{Matrix, Quaternion};
-use crate::interpolate::discrete;
+use crate::interpolate::discrete::discrete;
 
 macro_rules! vectors {
     ($kind:ident $($number:ty: $two:ident $three:ident $four:ident;)*) => {$(
@@ -29,8 +29,8 @@ macro_rules! newer {
 }
 
 macro_rules! version {
-    ($($feature:literal)|+, $glam:ident: $($newer:ident)*) => {
-        #[cfg(any($(feature = $feature),+))]
+    ($feature:literal, $glam:ident: $($newer:ident)*) => {
+        #[cfg(feature = $feature)]
         const _: () = {
             use $glam::*;
 
@@ -55,7 +55,7 @@ macro_rules! version {
 }
 
 version!("glam-024", glam_024:);
-version!("glam-027" | "macroquad-04", glam_027: bits_16);
+version!("glam-027", glam_027: bits_16);
 version!("glam-029", glam_029: bits_16 bits_8);
 version!("glam-030", glam_030: bits_16 bits_8 usize);
 version!("glam-032", glam_032: bits_16 bits_8 usize isize affine);

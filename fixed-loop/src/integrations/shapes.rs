@@ -1,36 +1,34 @@
 //! The few shapes that every maths crate's types come in, besides plain arrays.
 
 use super::adapt::adapt;
-use crate::blend::Step;
-use crate::blend::pass::{Pass, Single};
+use crate::batch::Pass;
 use crate::field::{Distance, Velocity};
-use crate::interpolate::Interpolate;
+use crate::interpolate::numeric::{ByNumbers, Numeric};
+use crate::interpolate::{Interpolate, follows};
 use crate::math::{self, Float, circle, direction, matrix, quaternion};
+use crate::rule::{Numbers, Space, Step};
 
 /// `[x, y, z, w]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quaternion<F>(pub [F; 4]);
 
 impl<F: Float> Interpolate for Quaternion<F> {
-    #[inline(always)]
-    fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-        let mut out = *next;
-        self.__blend_in(next, Step::new(alpha), &mut out, &mut Single);
-        out
-    }
+    follows!(ByNumbers);
+}
 
+impl<F: Float> Numeric for Quaternion<F> {
     #[inline(always)]
-    fn snapshot(&self) -> Self {
-        *self
-    }
-
-    #[inline(always)]
-    fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P) {
+    fn blend<P: Pass>(&self, next: &Self, step: Step, pass: &mut P) -> Option<Self> {
         match pass.weights(self.0, next.0, step.alpha()) {
-            Some(weights) => out.0 = math::mix(self.0, next.0, weights),
-            None if P::WRITES => out.0 = quaternion::slerp(self.0, next.0, step.alpha()),
-            None => {}
+            Some(weights) => Some(Self(math::mix(self.0, next.0, weights))),
+            None if P::WRITES => Some(Self(quaternion::slerp(self.0, next.0, step.alpha()))),
+            None => None,
         }
+    }
+
+    #[inline]
+    fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+        numbers.quaternion(&mut self.0, [from.0, to.0]);
     }
 }
 
@@ -46,35 +44,24 @@ impl<F: Float> Velocity<[F; 3]> for Quaternion<F> {
 pub struct Matrix<F, const R: usize, const C: usize>(pub matrix::Columns<F, R, C>);
 
 impl<F: Float, const R: usize, const C: usize> Interpolate for Matrix<F, R, C> {
-    #[inline]
-    fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-        self.interpolate_step(next, Step::new(alpha))
-    }
+    follows!(ByNumbers);
+}
 
+impl<F: Float, const R: usize, const C: usize> Numeric for Matrix<F, R, C> {
     #[inline(always)]
-    fn interpolate_step(&self, next: &Self, step: Step) -> Self {
-        let mut out = *next;
-        self.__blend_in(next, step, &mut out, &mut Single);
-        out
-    }
-
-    #[inline(always)]
-    fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P) {
-        match matrix::quickly(&self.0, &next.0, step.alpha(), pass) {
-            _ if !P::WRITES => {}
-            Some(blend) => out.0 = blend,
-            None => out.0 = matrix::carefully(self.0, next.0, step.alpha(), step.pick(true, false)),
+    fn blend<P: Pass>(&self, next: &Self, step: Step, pass: &mut P) -> Option<Self> {
+        match matrix::blend_rigid(&self.0, &next.0, step.alpha(), pass) {
+            _ if !P::WRITES => None,
+            Some(blend) => Some(Self(blend)),
+            None => {
+                Some(Self(matrix::blend_any(self.0, next.0, step.alpha(), step.pick(true, false))))
+            }
         }
     }
 
-    #[inline(always)]
-    fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
-        *out = self.interpolate_step(next, step);
-    }
-
-    #[inline(always)]
-    fn snapshot(&self) -> Self {
-        *self
+    #[inline]
+    fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+        numbers.matrix(&mut self.0, [from.0, to.0]);
     }
 }
 
@@ -106,14 +93,18 @@ pub struct Direction<F, const N: usize>(pub [F; N]);
 adapt!({Distance} [F: Copy, const N: usize] Direction<F, N> as [F; N], |d| d.0, |a| Self(a));
 
 impl<F: Float, const N: usize> Interpolate for Direction<F, N> {
+    follows!(ByNumbers);
+}
+
+impl<F: Float, const N: usize> Numeric for Direction<F, N> {
     #[inline(always)]
-    fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-        Self(direction::turn(self.0, next.0, alpha))
+    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
+        if P::WRITES { Some(Self(direction::turn(self.0, next.0, step.alpha()))) } else { None }
     }
 
-    #[inline(always)]
-    fn snapshot(&self) -> Self {
-        *self
+    #[inline]
+    fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+        numbers.direction(&mut self.0, [from.0, to.0]);
     }
 }
 
@@ -132,16 +123,27 @@ pub struct Heading<F, const IN_DEGREES: bool>(pub F);
 
 adapt!({Distance Delta Wrap Angle} [F: Copy, const D: bool] Heading<F, D> as F, |h| h.0, |x| Self(x));
 
-impl<F: Float, const IN_DEGREES: bool> Interpolate for Heading<F, IN_DEGREES> {
+impl<F, const IN_DEGREES: bool> Heading<F, IN_DEGREES> {
+    const FULL_TURN: f64 = if IN_DEGREES { 360.0 } else { core::f64::consts::TAU };
+}
+
+impl<F: Float, const D: bool> Interpolate for Heading<F, D> {
+    follows!(ByNumbers);
+}
+
+impl<F: Float, const D: bool> Numeric for Heading<F, D> {
     #[inline(always)]
-    fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-        let full_turn = if IN_DEGREES { 360.0 } else { core::f64::consts::TAU };
-        Self(circle::angle(self.0, next.0, alpha, full_turn))
+    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
+        if P::WRITES {
+            Some(Self(circle::angle(self.0, next.0, step.alpha(), Self::FULL_TURN)))
+        } else {
+            None
+        }
     }
 
-    #[inline(always)]
-    fn snapshot(&self) -> Self {
-        *self
+    #[inline]
+    fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+        numbers.float(&mut self.0, [from.0, to.0], Space::Angle { full_turn: Self::FULL_TURN });
     }
 }
 

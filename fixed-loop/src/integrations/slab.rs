@@ -1,7 +1,7 @@
 //! slab's slab, whose values pair by index. Only their own `key` tells that a slot was reused.
 
-use crate::blend::Blend;
 use crate::containers::{Container, Walk, each_own};
+use crate::rule::{Blend, parts::Update};
 use slab_04::Slab;
 
 each_own!([T] Slab<T> where T);
@@ -12,6 +12,17 @@ impl<T> Container for Slab<T> {
     fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
         let partner = |index| other?.get(index);
         lead.iter().map(|(index, value)| (index, walk.make(value, partner(index)))).collect()
+    }
+
+    fn update<R: Blend<T>>(
+        [from, to]: [&Self; 2],
+        out: &mut Self,
+        walk: Walk<R>,
+        operation: &mut impl Update,
+    ) {
+        for (index, out) in out {
+            walk.update([from.get(index), to.get(index)], Some(out), operation);
+        }
     }
 
     fn refill<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {

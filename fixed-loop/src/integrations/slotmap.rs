@@ -1,7 +1,7 @@
 //! slotmap's maps, whose values pair by the map's own keys.
 
-use crate::blend::Blend;
 use crate::containers::{Container, Walk, each_own, map::map_by_key};
+use crate::rule::{Blend, parts::Update};
 use slotmap::{DenseSlotMap, Key, SecondaryMap, SlotMap};
 
 /// Only a clone can give one of these the same keys as another, so each new key costs a clone.
@@ -18,6 +18,12 @@ macro_rules! primary {
                     *out = walk.make(&lead[key], other.and_then(|other| other.get(key)));
                 }
                 out
+            }
+
+            fn update<R: Blend<V>>([from, to]: [&Self; 2], out: &mut Self, walk: Walk<R>, operation: &mut impl Update) {
+                for (key, out) in out {
+                    walk.update([from.get(key), to.get(key)], Some(out), operation);
+                }
             }
 
             fn refill<R: Blend<V>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
@@ -60,4 +66,4 @@ map_by_key!([K: Key, V: Clone, S: core::hash::BuildHasher + Clone] slotmap::Spar
     }
 );
 
-crate::interpolate::discrete!([] slotmap::DefaultKey, [] slotmap::KeyData);
+crate::interpolate::discrete::discrete!([] slotmap::DefaultKey, [] slotmap::KeyData);

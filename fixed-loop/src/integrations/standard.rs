@@ -1,28 +1,69 @@
-//! The standard library's numbers under other names, and its instants.
+//! The standard library's numbers under other names, and its times.
 
 use super::adapt::adapt;
+use crate::batch::Pass;
+use crate::field::Round;
+use crate::interpolate::numeric::{ByNumbers, Numeric};
+use crate::interpolate::{Interpolate, follows};
+use crate::nanos::to_duration;
+use crate::rule::{Numbers, Step};
 use core::num::{Saturating, Wrapping};
+use core::time::Duration;
 
 adapt!({Interpolate Distance Round Wrap} [T: Copy] Wrapping<T> as T, |n| n.0, |n| Self(n));
 adapt!({Interpolate Distance Round Delta} [T: Copy] Saturating<T> as T, |n| n.0, |n| Self(n));
 
+impl Interpolate for Duration {
+    follows!(ByNumbers);
+}
+
+impl Numeric for Duration {
+    #[inline(always)]
+    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
+        Some(to_duration(self.as_nanos().interpolate_rounded(&next.as_nanos(), step.alpha())))
+    }
+
+    #[inline]
+    fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+        let mut nanos = self.as_nanos();
+        nanos.__rounded_numbers(&from.as_nanos(), &to.as_nanos(), numbers);
+        *self = to_duration(nanos);
+    }
+}
+
 #[cfg(feature = "std")]
 macro_rules! instant {
     ($instant:ty) => {
-        impl crate::interpolate::Interpolate for $instant {
-            /// Beyond what the platform's clock can hold, it is `next`.
-            fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-                let apart = *self.max(next) - *self.min(next);
-                let part = core::time::Duration::ZERO.interpolate(&apart, alpha.abs());
-                let is_later = (next > self) == (alpha > 0.0 || alpha.is_nan());
-                (if is_later { self.checked_add(part) } else { self.checked_sub(part) })
-                    .unwrap_or(*next)
+        const _: () = {
+            fn nanos_since(origin: $instant, time: $instant) -> i128 {
+                (time - origin).as_nanos() as i128 - (origin - time).as_nanos() as i128
             }
 
-            fn snapshot(&self) -> Self {
-                *self
+            /// `None` beyond what the platform's clock can hold.
+            fn after(origin: $instant, nanos: i128) -> Option<$instant> {
+                let apart = to_duration(nanos.unsigned_abs());
+                if nanos < 0 { origin.checked_sub(apart) } else { origin.checked_add(apart) }
             }
-        }
+
+            impl Interpolate for $instant {
+                follows!(ByNumbers);
+            }
+
+            impl Numeric for $instant {
+                fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
+                    let nanos =
+                        0_i128.interpolate_rounded(&nanos_since(*self, *next), step.alpha());
+                    after(*self, nanos).or(Some(*next))
+                }
+
+                fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+                    let [mut nanos, from, to] =
+                        [*self, *from, *to].map(|time| nanos_since(*self, time));
+                    nanos.__rounded_numbers(&from, &to, numbers);
+                    *self = after(*self, nanos).unwrap_or(*self);
+                }
+            }
+        };
     };
 }
 

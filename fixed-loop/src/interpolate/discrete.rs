@@ -1,36 +1,68 @@
 //! Types with no values in between, which take the current one.
 
+use crate::rule::{Blend, Step};
 use core::marker::PhantomData;
 use core::num;
+
+/// Stands in for `Clone`, so that a missing impl's error can say what to type.
+#[diagnostic::on_unimplemented(
+    message = "this field's attribute needs `{Self}: Clone`",
+    label = "if the type is yours, add `#[derive(Clone)]` to it",
+    note = "to leave a field out of every copy, write `#[interpolate(omit)]` or `#[tick_input(skip)]`"
+)]
+pub trait Copied: Sized {
+    /// `clone`.
+    fn copy(&self) -> Self;
+    /// `clone_from`, with the two swapped.
+    fn copy_into(&self, out: &mut Self);
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> Copied for T {
+    #[inline]
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    #[inline]
+    fn copy_into(&self, out: &mut Self) {
+        out.clone_from(self);
+    }
+}
+
+/// The rule of a discrete type, and of `skip`: a clone of the end that is shown.
+#[derive(Debug)]
+pub struct Skip;
+
+impl<T: Copied> Blend<T> for Skip {
+    const __IS_DISCRETE: bool = true;
+
+    #[inline(always)]
+    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
+        step.pick(previous, next).copy()
+    }
+
+    #[inline(always)]
+    fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
+        step.pick(previous, next).copy_into(out);
+    }
+
+    #[inline]
+    fn copy(&self, value: &T) -> T {
+        value.copy()
+    }
+
+    #[inline]
+    fn copy_into(&self, value: &T, out: &mut T) {
+        value.copy_into(out);
+    }
+}
 
 /// Each type follows its generic parameters, in brackets.
 macro_rules! discrete {
     ($([$($generics:tt)*] $type:ty),* $(,)?) => {$(
         impl<$($generics)*> $crate::interpolate::Interpolate for $type {
-            #[inline]
-            fn interpolate(&self, next: &Self, _: f32) -> Self {
-                Clone::clone(next)
-            }
-
-            #[inline]
-            fn interpolate_into(&self, next: &Self, _: f32, out: &mut Self) {
-                Clone::clone_from(out, next);
-            }
-
-            #[inline]
-            fn interpolate_step(&self, next: &Self, step: $crate::blend::Step) -> Self {
-                Clone::clone(step.pick(self, next))
-            }
-
-            #[inline]
-            fn interpolate_step_into(&self, next: &Self, step: $crate::blend::Step, out: &mut Self) {
-                Clone::clone_from(out, step.pick(self, next));
-            }
-
-            #[inline]
-            fn snapshot_into(&self, out: &mut Self) {
-                Clone::clone_from(out, self);
-            }
+            $crate::interpolate::follows!($crate::interpolate::discrete::Skip);
         }
     )*};
 }

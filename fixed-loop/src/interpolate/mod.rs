@@ -1,14 +1,11 @@
-//! The trait for values that blend, and its impls for values that hold no others.
+//! The trait by which a type names its rule, and its impls for values that hold no others.
 
-mod discrete;
-mod float;
+mod by_hand;
+pub(crate) mod discrete;
+pub(crate) mod numeric;
 
-use crate::blend::{Step, pass::Pass};
-#[cfg(feature = "alloc")]
-use alloc::boxed::Box;
+use crate::rule::{Blend, Step, wraps};
 use core::hash::Hasher;
-#[allow(unused_imports, reason = "only features use it")]
-pub(crate) use discrete::discrete;
 
 /// A value that can be drawn part-way between two ticks.
 ///
@@ -65,7 +62,7 @@ pub trait Interpolate: Sized {
     /// Whether sequences pair these values by [`same_key`](Self::same_key), not by index.
     ///
     /// `#[interpolate(key)]` sets this and writes the two key methods.
-    const KEYED: bool = false;
+    const KEYED: bool = is_keyed(Self::__rule);
 
     /// The value `alpha` of the way from `self`, the previous tick, to `next`.
     #[must_use]
@@ -79,28 +76,38 @@ pub trait Interpolate: Sized {
     /// vec![0.0, 10.0].interpolate_into(&vec![4.0, 20.0], 0.5, &mut drawn);
     /// assert_eq!(drawn, [2.0, 15.0]);
     /// ```
-    #[inline(always)]
+    #[inline]
     fn interpolate_into(&self, next: &Self, alpha: f32, out: &mut Self) {
-        *out = self.interpolate(next, alpha);
+        if Self::__HAS_RULE {
+            Self::__rule().blend_into(self, next, Step::new(alpha), out);
+        } else {
+            by_hand::interpolate_into(self, next, alpha, out);
+        }
     }
 
     /// [`interpolate`](Self::interpolate), told more about what lies between the two states.
     ///
-    /// By default it sees only alpha. An impl that overrides this must override
-    /// [`interpolate_step_into`](Self::interpolate_step_into) too.
-    #[inline(always)]
+    /// By default it sees only alpha.
+    #[inline]
     #[must_use]
     fn interpolate_step(&self, next: &Self, step: Step) -> Self {
-        if step.is_alone() { next.snapshot() } else { self.interpolate(next, step.alpha()) }
+        if Self::__HAS_RULE {
+            Self::__rule().blend(self, next, step)
+        } else {
+            self.interpolate(next, step.alpha())
+        }
     }
 
     /// [`interpolate_step`](Self::interpolate_step), reusing the memory of `out`.
-    #[inline(always)]
+    ///
+    /// By default it calls whichever of `interpolate_step` and `interpolate_into` an impl
+    /// overrides. One that overrides both must override this too.
+    #[inline]
     fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
-        if step.is_alone() {
-            next.snapshot_into(out)
+        if Self::__HAS_RULE {
+            Self::__rule().blend_into(self, next, step, out);
         } else {
-            self.interpolate_into(next, step.alpha(), out)
+            by_hand::interpolate_step_into(self, next, step, out);
         }
     }
 
@@ -108,122 +115,76 @@ pub trait Interpolate: Sized {
     #[inline]
     #[must_use]
     fn snapshot(&self) -> Self {
-        self.interpolate(self, 1.0)
+        if Self::__HAS_RULE { Self::__rule().copy(self) } else { self.interpolate(self, 1.0) }
     }
 
     /// [`snapshot`](Self::snapshot), reusing the memory of `out`.
     #[inline]
     fn snapshot_into(&self, out: &mut Self) {
-        *out = self.snapshot();
+        if Self::__HAS_RULE { Self::__rule().copy_into(self, out) } else { *out = self.snapshot() }
     }
 
     /// Whether `self` and `next` are the same entity. Asked only if [`KEYED`](Self::KEYED).
     #[inline]
     fn same_key(&self, next: &Self) -> bool {
-        let _ = next;
-        true
+        !Self::__HAS_RULE || Self::__rule().same_key(self, next)
     }
 
     /// Hashes what [`same_key`](Self::same_key) compares, and nothing else.
     #[inline]
     fn hash_key<H: Hasher>(&self, hasher: &mut H) {
-        let _ = hasher;
-    }
-
-    // The rest are `Blend`'s methods of the same names, for `Own` to call. None is public API.
-
-    #[doc(hidden)]
-    #[inline]
-    fn __is_cut(&self, next: &Self, _: Step) -> bool {
-        Self::KEYED && !self.same_key(next)
-    }
-
-    #[doc(hidden)]
-    #[inline(always)]
-    fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, _: &mut P) {
-        if P::WRITES {
-            self.interpolate_step_into(next, step, out);
+        if Self::__HAS_RULE {
+            Self::__rule().hash_key(self, hasher);
         }
     }
 
+    /// Whether the methods above call `__rule`. If not, the type is written by hand, and its rule
+    /// calls them. Neither this nor `__rule` is public API.
     #[doc(hidden)]
-    #[cfg(feature = "alloc")]
-    #[inline]
-    fn __boxed(previous: Option<&Self>, next: &Self, step: Step) -> Box<Self> {
-        Box::new(match previous {
-            Some(previous) => previous.interpolate_step(next, step),
-            None => next.snapshot(),
-        })
+    const __HAS_RULE: bool = false;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __rule() -> &'static (impl Blend<Self> + 'static) {
+        &by_hand::ByHand
     }
 }
 
-/// Makes a rule a type's `Interpolate`.
-macro_rules! by_rule {
-    ([$($generics:tt)*] $type:ty where [$($bounds:tt)*] $rule_type:ty = $rule:expr) => {
-        const _: () = {
-            use $crate::blend::{Blend, Step, pass::Pass};
+const fn is_keyed<T, R: Blend<T> + 'static>(_: fn() -> &'static R) -> bool {
+    R::KEYED
+}
 
-            impl<$($generics)*> $crate::interpolate::Interpolate for $type where $($bounds)* {
-                const KEYED: bool = <$rule_type as Blend<Self>>::KEYED;
+/// The rule of a field with no attribute: its type's own [`Interpolate`].
+///
+/// ```
+/// use fixed_loop::blend::{Blend, Own, Step};
+///
+/// assert_eq!(Own.blend(&2.0, &4.0, Step::new(0.5)), 3.0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Own;
 
-                #[inline]
-                fn interpolate(&self, next: &Self, alpha: f32) -> Self {
-                    $rule.blend(self, next, Step::new(alpha))
-                }
+impl<T: Interpolate> Blend<T> for Own {
+    const KEYED: bool = T::KEYED;
 
-                #[inline]
-                fn interpolate_into(&self, next: &Self, alpha: f32, out: &mut Self) {
-                    $rule.blend_into(self, next, Step::new(alpha), out);
-                }
+    wraps!(|_| T::__rule());
+}
 
-                #[inline(always)]
-                fn interpolate_step(&self, next: &Self, step: Step) -> Self {
-                    $rule.blend(self, next, step)
-                }
+/// The body of an `Interpolate` impl for a type that follows this rule.
+macro_rules! follows {
+    ($rule:expr) => {
+        const __HAS_RULE: bool = true;
 
-                #[inline(always)]
-                fn interpolate_step_into(&self, next: &Self, step: Step, out: &mut Self) {
-                    $rule.blend_into(self, next, step, out);
-                }
+        #[inline(always)]
+        fn __rule() -> &'static (impl $crate::rule::Blend<Self> + 'static) {
+            &$rule
+        }
 
-                #[inline]
-                fn snapshot(&self) -> Self {
-                    $rule.copy(self)
-                }
-
-                #[inline]
-                fn snapshot_into(&self, out: &mut Self) {
-                    $rule.copy_into(self, out);
-                }
-
-                #[inline]
-                fn same_key(&self, next: &Self) -> bool {
-                    $rule.same_key(self, next)
-                }
-
-                #[inline]
-                fn hash_key<H: core::hash::Hasher>(&self, hasher: &mut H) {
-                    $rule.hash_key(self, hasher);
-                }
-
-                #[inline]
-                fn __is_cut(&self, next: &Self, step: Step) -> bool {
-                    $rule.is_cut(self, next, step)
-                }
-
-                #[inline(always)]
-                fn __blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P) {
-                    $rule.__blend_in(self, next, step, out, pass);
-                }
-
-                #[cfg(feature = "alloc")]
-                #[inline]
-                fn __boxed(previous: Option<&Self>, next: &Self, step: Step) -> alloc::boxed::Box<Self> {
-                    $rule.__boxed(previous, next, step)
-                }
-            }
-        };
+        #[inline]
+        fn interpolate(&self, next: &Self, alpha: f32) -> Self {
+            self.interpolate_step(next, $crate::rule::Step::new(alpha))
+        }
     };
 }
 
-pub(crate) use by_rule;
+pub(crate) use follows;

@@ -14,15 +14,15 @@ use super::{Float, is_between};
 use core::array::from_fn;
 
 /// The largest `x` of a narrow arc. For a quaternion, that is a turn of 36°.
-const NARROW: f64 = 0.025;
+pub(crate) const NARROW: f64 = 0.025;
 /// The same of a wide arc: a right angle, and a little for rounding.
-const WIDE: f64 = 0.501;
+pub(crate) const WIDE: f64 = 0.501;
 
 /// How many terms reach a type's last bit. Each is even.
 #[derive(Clone, Copy, Debug)]
 pub struct Terms {
-    narrow: usize,
-    wide: usize,
+    pub(crate) narrow: usize,
+    pub(crate) wide: usize,
 }
 
 impl Terms {
@@ -32,14 +32,14 @@ impl Terms {
 
 /// The series for both ends. It depends only on alpha, so a loop works it out once.
 #[derive(Clone, Copy)]
-struct Series<F> {
+pub(crate) struct Series<F> {
     coefficients: [[F; 2]; Terms::DOUBLE.wide],
     terms: usize,
 }
 
 impl<F: Float> Series<F> {
     #[inline(always)]
-    fn new(alpha: f32, stretch: f32, terms: usize) -> Self {
+    pub(crate) fn new(alpha: f32, stretch: f32, terms: usize) -> Self {
         let (alpha, stretch) = (F::from(alpha), F::from(stretch));
         let [s, t] = [(F::ONE - alpha) * stretch, alpha * stretch];
         let mut coefficients = [[s, t]; Terms::DOUBLE.wide];
@@ -54,7 +54,7 @@ impl<F: Float> Series<F> {
 
     /// Two terms at a time, which halves the chain of operations that wait for each other.
     #[inline(always)]
-    fn sum(&self, x: F) -> [F; 2] {
+    pub(crate) fn sum(&self, x: F) -> [F; 2] {
         let pair = |k: usize| {
             let [even, odd] = [self.coefficients[2 * k], self.coefficients[2 * k + 1]];
             [even[0] + odd[0] * x, even[1] + odd[1] * x]
@@ -67,7 +67,7 @@ impl<F: Float> Series<F> {
     }
 
     #[inline(always)]
-    fn sum_of_half(&self, x: F) -> [F; 2] {
+    pub(crate) fn sum_of_half(&self, x: F) -> [F; 2] {
         let (half, cosine) = (F::of(0.5), (F::ONE - x).sqrt());
         super::scaled(self.sum(half - half * cosine), half / cosine)
     }
@@ -82,7 +82,7 @@ pub(super) fn narrow_weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option
 
 /// [`narrow_weights`] for an alpha between 0 and 1, with no branch, and whether they hold.
 #[inline(always)]
-pub(super) fn narrow<F: Float>(alpha: f32) -> impl Fn(F) -> ([F; 2], bool) {
+pub(crate) fn narrow<F: Float>(alpha: f32) -> impl Fn(F) -> ([F; 2], bool) {
     let series = Series::new(alpha, 1.0, F::TERMS.narrow);
     #[inline(always)]
     move |x| (series.sum(x), x < F::of(NARROW))
@@ -101,7 +101,7 @@ pub(super) fn weights<F: Float>(x: F, alpha: f32, terms: Terms) -> Option<[F; 2]
 
 /// `|a - b|²` and `|a + b|²`, which are all that the weights of two quaternions depend on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Chords<F>(F, F);
+pub(crate) struct Chords<F>(pub(crate) F, pub(crate) F);
 
 impl<F: Float> Chords<F> {
     #[inline(always)]
@@ -112,19 +112,19 @@ impl<F: Float> Chords<F> {
 
     /// The `x` towards the nearer of `b` and `-b`.
     #[inline(always)]
-    pub(super) fn x(self) -> F {
+    pub(crate) fn x(self) -> F {
         (if self.0 < self.1 { self.0 } else { self.1 }) * F::of(0.25)
     }
 
     /// The series is only for quaternions of unit length.
     #[inline(always)]
-    pub(super) fn are_unit(self) -> bool {
+    pub(crate) fn are_unit(self) -> bool {
         (self.0 + self.1 - F::of(4.0)).abs() < F::of(0.004)
     }
 
     /// Turns the weights of the arc into those of `a` and `b`, which are exact at rest.
     #[inline(always)]
-    pub(super) fn finish(self, [p, q]: [F; 2]) -> [F; 2] {
+    pub(crate) fn finish(self, [p, q]: [F; 2]) -> [F; 2] {
         let q = if self.1 < self.0 { -q } else { q };
         if self.x() == F::ZERO { [F::ONE, F::ZERO] } else { [p, q] }
     }
@@ -132,83 +132,6 @@ impl<F: Float> Chords<F> {
 
 /// The squares of the components of `a - b` and of `a + b`.
 #[inline(always)]
-fn squares<F: Float>(a: [F; 4], b: [F; 4]) -> [[F; 4]; 2] {
+pub(crate) fn squares<F: Float>(a: [F; 4], b: [F; 4]) -> [[F; 4]; 2] {
     [from_fn(|i| (a[i] - b[i]) * (a[i] - b[i])), from_fn(|i| (a[i] + b[i]) * (a[i] + b[i]))]
-}
-
-/// Adds each two neighbours, which vector instructions do well.
-#[inline(never)]
-fn add_pairs<F: Float, const N: usize>(values: &[F]) -> [F; N] {
-    let values = &values[..2 * N];
-    from_fn(|i| values[2 * i] + values[2 * i + 1])
-}
-
-/// How many turns are worked out together.
-pub(crate) const LANES: usize = 32;
-
-/// The chords of many turns and then their weights, laid out for vector instructions.
-#[derive(Debug)]
-pub struct Lanes<F> {
-    squares: [[[F; 4]; LANES]; 2],
-    weights: [[F; LANES]; 2],
-}
-
-impl<F: Float> Lanes<F> {
-    #[inline(always)]
-    pub(crate) fn new() -> Self {
-        Self { squares: [[[F::ZERO; 4]; LANES]; 2], weights: [[F::ZERO; LANES]; 2] }
-    }
-
-    #[inline(always)]
-    pub(crate) fn set(&mut self, lane: usize, from: [F; 4], to: [F; 4]) {
-        [self.squares[0][lane], self.squares[1][lane]] = squares(from, to);
-        // Or the compiler would gather the components of four lanes one by one.
-        core::hint::black_box(());
-    }
-
-    #[inline(always)]
-    pub(crate) fn weights(&self, lane: usize) -> [F; 2] {
-        [self.weights[0][lane], self.weights[1][lane]]
-    }
-
-    /// [`weights`] for the first `count` lanes, with no branch. Alpha is between 0 and 1.
-    ///
-    /// It gives up if there are too many, or if a quaternion isn't of unit length.
-    #[inline(never)]
-    pub(crate) fn solve(&mut self, count: usize, alpha: f32) -> bool {
-        if count > LANES {
-            return false;
-        }
-        let halves: [F; 4 * LANES] = add_pairs(self.squares.as_flattened().as_flattened());
-        let chords: &[F; 2 * LANES] = &add_pairs(&halves);
-        let (mut narrow_count, mut in_reach) = (0_u32, true);
-        for lane in 0..count {
-            let chords = Chords(chords[lane], chords[LANES + lane]);
-            in_reach &= chords.are_unit() & (chords.x() < F::of(WIDE));
-            narrow_count += u32::from(chords.x() < F::of(NARROW));
-        }
-        let narrow = Series::new(alpha, 1.0, F::TERMS.narrow);
-        if narrow_count == count as u32 {
-            self.solve_by(chords, count, |x| narrow.sum(x));
-            return in_reach;
-        }
-        let wide = Series::new(alpha, 2.0, F::TERMS.wide);
-        if narrow_count == 0 {
-            self.solve_by(chords, count, |x| wide.sum_of_half(x));
-        } else {
-            self.solve_by(chords, count, |x| {
-                let (narrow, wide) = (narrow.sum(x), wide.sum_of_half(x));
-                if x < F::of(NARROW) { narrow } else { wide }
-            });
-        }
-        in_reach
-    }
-
-    #[inline(always)]
-    fn solve_by(&mut self, chords: &[F; 2 * LANES], count: usize, weights: impl Fn(F) -> [F; 2]) {
-        for lane in 0..count {
-            let chords = Chords(chords[lane], chords[LANES + lane]);
-            [self.weights[0][lane], self.weights[1][lane]] = chords.finish(weights(chords.x()));
-        }
-    }
 }

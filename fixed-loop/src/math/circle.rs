@@ -78,6 +78,12 @@ pub(crate) fn short_step(from: f64, to: f64, circumference: f64) -> f64 {
     }
 }
 
+/// How far round the circle `start..=end` a whole number lies, even if it is outside.
+#[inline]
+pub(crate) fn place_on(number: u128, start: u128, end: u128) -> u128 {
+    counted_round(0, number.abs_diff(start), number > start, end - start)
+}
+
 /// The shortest step between two of the whole numbers `0..=last`, and whether it goes up.
 #[inline]
 pub(crate) fn short_count(from: u128, to: u128, last: u128) -> (u128, bool) {
@@ -94,8 +100,14 @@ pub(crate) fn short_count(from: u128, to: u128, last: u128) -> (u128, bool) {
 pub(crate) fn wrapped_count(from: u128, to: u128, alpha: f32, last: u128) -> u128 {
     let (distance, goes_up) = short_count(from, to, last);
     let steps = libm::round(distance as f64 * f64::from(alpha.abs())) as u128;
+    counted_round(from, steps, goes_up == (alpha > 0.0), last)
+}
+
+/// So many steps up or down from one of the whole numbers `0..=last`, which form a circle.
+#[inline]
+pub(crate) fn counted_round(from: u128, steps: u128, goes_up: bool, last: u128) -> u128 {
     let steps = if steps > last { steps % (last + 1) } else { steps };
-    let up = if goes_up == (alpha > 0.0) || steps == 0 { steps } else { last - steps + 1 };
+    let up = if goes_up || steps == 0 { steps } else { last - steps + 1 };
     if up > last - from { up - (last - from) - 1 } else { from + up }
 }
 

@@ -74,25 +74,46 @@ pub(super) fn by_trigonometry<const N: usize>(
     to: [f64; N],
     alpha: f32,
 ) -> [f64; N] {
+    let turned = arc_between(from, to).map(|([start, sideways], angle)| {
+        let (sin, cos) = libm::sincos(angle * f64::from(alpha));
+        scaled(mix(start, sideways, [cos, sin]), line(length(from), length(to), alpha))
+    });
+    turned.filter(|all| all.iter().all(|x| x.is_finite())).unwrap_or_else(|| lines(from, to, alpha))
+}
+
+/// `value`, turned and lengthened by `weight` of what makes `from` into `to`.
+pub(crate) fn shifted<const N: usize>([value, from, to]: [[f64; N]; 3], weight: f64) -> [f64; N] {
+    let [size, from_size, to_size] = [value, from, to].map(length);
+    if size == 0.0 || from_size == 0.0 || to_size == 0.0 {
+        return mix(value, mix(to, from, [1.0, -1.0]), [1.0, weight]);
+    }
+    let turned = arc_between(from, to).map_or(value, |([start, sideways], angle)| {
+        let (sin, cos) = libm::sincos(angle * weight);
+        let (x, y) = (dot(value, start), dot(value, sideways));
+        let change = [x * (cos - 1.0) - y * sin, x * sin + y * (cos - 1.0)];
+        mix(value, mix(start, sideways, change), [1.0; 2])
+    });
+    scaled(turned, (1.0 + weight * (to_size - from_size) / size).max(0.0))
+}
+
+/// The plane of the turn, as unit vectors along `from` and across it, and the turn's radians.
+/// `None` if the two point the same way.
+fn arc_between<const N: usize>(from: [f64; N], to: [f64; N]) -> Option<([[f64; N]; 2], f64)> {
     /// A sine below this is rounding noise, and says nothing about which way to turn.
     const PARALLEL: f64 = 1e-9;
 
-    let (from_length, to_length) = (length(from), length(to));
-    let (start, end) = (from.map(|x| x / from_length), to.map(|x| x / to_length));
-    let cosine = dot(start, end);
-    let mut sideways = without(end, start);
+    let unit = |vector: [f64; N]| vector.map(|x| x / length(vector));
+    let (start, end) = (unit(from), unit(to));
+    let (cosine, mut sideways) = (dot(start, end), without(end, start));
     let sine = length(sideways);
     if sine < PARALLEL {
-        let least = (0..N).min_by(|&a, &b| start[a].abs().total_cmp(&start[b].abs()));
         if cosine > 0.0 {
-            return lines(from, to, alpha);
+            return None;
         }
+        let least = (0..N).min_by(|&a, &b| start[a].abs().total_cmp(&start[b].abs()));
         sideways = without(from_fn(|i| f64::from(Some(i) == least)), start);
     }
-    let (sin, cos) = libm::sincos(libm::atan2(sine, cosine) * f64::from(alpha));
-    let unit = mix(start, sideways, [cos, sin / length(sideways)]);
-    let turned = scaled(unit, line(from_length, to_length, alpha));
-    if turned.iter().all(|x| x.is_finite()) { turned } else { lines(from, to, alpha) }
+    Some(([start, unit(sideways)], libm::atan2(sine, cosine)))
 }
 
 /// The part of `vector` that is perpendicular to `unit`.

@@ -1,6 +1,6 @@
 //! What the maths needs of `f32` and `f64`, so that each function is written once.
 
-use super::arc::{Lanes, Terms};
+use super::arc::Terms;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 pub trait Float:
@@ -27,12 +27,10 @@ pub trait Float:
     fn sqrt(self) -> Self;
     /// `self.abs() <= limit.abs()`, on the bits, which spares the adder that a blend keeps busy.
     fn is_no_larger(self, limit: Self) -> bool;
-    /// Whichever of the two holds this type.
-    fn lanes<'a>(singles: &'a mut Lanes<f32>, doubles: &'a mut Lanes<f64>) -> &'a mut Lanes<Self>;
 }
 
 macro_rules! floats {
-    ($($float:ident: $terms:expr, $sqrt:path, $side:tt;)*) => {$(
+    ($($float:ident: $terms:expr, $sqrt:path;)*) => {$(
         impl Float for $float {
             const ZERO: Self = 0.0;
             const ONE: Self = 1.0;
@@ -76,16 +74,11 @@ macro_rules! floats {
                 #[cfg(not(feature = "std"))]
                 $sqrt(self)
             }
-
-            #[inline(always)]
-            fn lanes<'a>(singles: &'a mut Lanes<f32>, doubles: &'a mut Lanes<f64>) -> &'a mut Lanes<Self> {
-                (singles, doubles).$side
-            }
         }
     )*};
 }
 
 floats! {
-    f32: Terms::SINGLE, libm::sqrtf, 0;
-    f64: Terms::DOUBLE, libm::sqrt, 1;
+    f32: Terms::SINGLE, libm::sqrtf;
+    f64: Terms::DOUBLE, libm::sqrt;
 }

@@ -17,6 +17,8 @@ type Axes<const D: usize> = Columns<f64, D, D>;
 
 /// Axes that enclose less than this, for their lengths, are flat: neither right- nor left-handed.
 const FLAT: f64 = 1e-6;
+/// The quaternion of no turn.
+const STILL: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 
 /// Gives what `rigid::turn` would, or `None`. It may work on many matrices together.
 pub trait Turner {
@@ -28,23 +30,23 @@ pub trait Turner {
     ) -> Option<Columns<F, D, D>>;
 }
 
-/// Blends element by element, then mends the part that rotates. `None` leaves it to [`carefully`].
+/// The blend of axes that are at right angles and turn a little. `None` leaves it to [`blend_any`].
 #[inline(always)]
-pub(crate) fn quickly<F: Float, const R: usize, const C: usize>(
+pub(crate) fn blend_rigid<F: Float, const R: usize, const C: usize>(
     from: &Columns<F, R, C>,
     to: &Columns<F, R, C>,
     alpha: f32,
     turner: &mut impl Turner,
 ) -> Option<Columns<F, R, C>> {
     match turning_size(from, to) {
-        2 => mend::<F, R, C, 2>(
+        2 => with_turned_axes::<F, R, C, 2>(
             from,
             to,
             alpha,
             #[inline(always)]
             |a, b| turner.axes(a, b, alpha),
         ),
-        3 => mend::<F, R, C, 3>(
+        3 => with_turned_axes::<F, R, C, 3>(
             from,
             to,
             alpha,
@@ -56,25 +58,25 @@ pub(crate) fn quickly<F: Float, const R: usize, const C: usize>(
 }
 
 /// The same for any axes, in double precision. No rotation leads to a mirror image, so there they
-/// are `to`'s, or `from`'s if `holds`.
+/// are `to`'s, or `from`'s if `shows_from`.
 #[cold]
 #[inline(never)]
-pub(crate) fn carefully<F: Float, const R: usize, const C: usize>(
+pub(crate) fn blend_any<F: Float, const R: usize, const C: usize>(
     from: Columns<F, R, C>,
     to: Columns<F, R, C>,
     alpha: f32,
-    holds: bool,
+    shows_from: bool,
 ) -> Columns<F, R, C> {
-    let mended = match turning_size(&from, &to) {
-        2 => mend(&from, &to, alpha, |a, b| {
-            Some(in_plane::<F>(a.map(widen), b.map(widen), alpha, holds)?.map(narrow))
+    let turned = match turning_size(&from, &to) {
+        2 => with_turned_axes(&from, &to, alpha, |a, b| {
+            Some(in_plane::<F>(a.map(widen), b.map(widen), alpha, shows_from)?.map(narrow))
         }),
-        3 => mend(&from, &to, alpha, |a, b| {
-            Some(in_space(a.map(widen), b.map(widen), alpha, holds, F::TERMS)?.map(narrow))
+        3 => with_turned_axes(&from, &to, alpha, |a, b| {
+            Some(in_space(a.map(widen), b.map(widen), alpha, shows_from, F::TERMS)?.map(narrow))
         }),
         _ => None,
     };
-    mended.unwrap_or_else(|| from_fn(|c| lines(from[c], to[c], alpha)))
+    turned.unwrap_or_else(|| from_fn(|c| lines(from[c], to[c], alpha)))
 }
 
 /// How many rows and columns rotate.
@@ -97,8 +99,59 @@ pub(crate) fn translation<F: Float, const R: usize, const C: usize>(
 
 /// The axes, each turned about `axis` by its length in radians.
 pub(crate) fn turned<F: Float>(axes: Columns<F, 3, 3>, axis: [f64; 3]) -> Columns<F, 3, 3> {
-    let turn = quaternion::to_axes(quaternion::turned([0.0, 0.0, 0.0, 1.0], axis));
+    let turn = quaternion::to_axes(quaternion::turned(STILL, axis));
     axes.map(|axis| from_fn(|r| F::of(dot(turn.map(|column| column[r]), widen(axis)))))
+}
+
+/// `value`, turned in world space, stretched and moved by `weight` of what makes `from` into `to`.
+pub(crate) fn shifted<F: Float, const R: usize, const C: usize>(
+    [value, from, to]: [Columns<F, R, C>; 3],
+    weight: f64,
+) -> [[f64; R]; C] {
+    let size = turning_size(&from, &to);
+    let mut out = from_fn(|c| {
+        from_fn(|r| value[c][r].into() + weight * (to[c][r].into() - from[c][r].into()))
+    });
+    if size == 2 || size == 3 {
+        // Axes in a plane get a third one that stands still.
+        let axes = [value, from, to].map(|matrix| {
+            let cell = |c: usize, r: usize| match c < size && r < size {
+                true => matrix[c][r].into(),
+                false => f64::from(c == r),
+            };
+            from_fn(|c| from_fn(|r| cell(c, r)))
+        });
+        if let Some(axes) = shifted_axes(axes, weight) {
+            (0..size).for_each(|c| out[c][..size].copy_from_slice(&axes[c][..size]));
+        }
+    }
+    out
+}
+
+fn shifted_axes([value, from, to]: [Axes<3>; 3], weight: f64) -> Option<Axes<3>> {
+    if from == to || are_mirrored(from, to) {
+        return Some(value);
+    }
+    let turn = polar::best_rotation(from, to)?;
+    let mut stretched = value;
+    // What the turn leaves over is a stretch. It belongs to the body, so it turns to where `value` faces.
+    if let Some(onward) = polar::best_rotation(from, value).filter(|_| !are_mirrored(from, value)) {
+        let (back, onward) = (quaternion::to_axes(turn), transposed(quaternion::to_axes(onward)));
+        for c in 0..3 {
+            let stretch = mix(back.map(|row| dot(row, to[c])), from[c], [weight, -weight]);
+            stretched[c] = mix(value[c], onward.map(|row| dot(row, stretch)), [1.0; 2]);
+        }
+    }
+    Some(turned(stretched, scaled(quaternion::turn_between(STILL, turn), weight)))
+}
+
+/// Whether one is right-handed and the other left-handed.
+#[inline(always)]
+fn are_mirrored(a: Axes<3>, b: Axes<3>) -> bool {
+    let volume = |[x, y, z]: Axes<3>| dot(x, cross(y, z));
+    let box_volume = |[x, y, z]: Axes<3>| length(x) * length(y) * length(z);
+    let is_flat = |axes| volume(axes).abs() <= FLAT * box_volume(axes);
+    volume(a) * volume(b) < 0.0 && !is_flat(a) && !is_flat(b)
 }
 
 /// Rows as columns.
@@ -118,7 +171,7 @@ fn is_homogeneous<F: Float, const R: usize, const C: usize>(matrix: &Columns<F, 
 
 /// The blend element by element, but for `D` axes that go by `turn`, unless that gives up.
 #[inline(always)]
-fn mend<F: Float, const R: usize, const C: usize, const D: usize>(
+fn with_turned_axes<F: Float, const R: usize, const C: usize, const D: usize>(
     from: &Columns<F, R, C>,
     to: &Columns<F, R, C>,
     alpha: f32,
@@ -146,11 +199,11 @@ fn mend<F: Float, const R: usize, const C: usize, const D: usize>(
 
 /// `None` if there is no rotation to find.
 #[inline(always)]
-fn in_plane<F: Float>(from: Axes<2>, to: Axes<2>, alpha: f32, holds: bool) -> Option<Axes<2>> {
+fn in_plane<F: Float>(from: Axes<2>, to: Axes<2>, alpha: f32, shows_from: bool) -> Option<Axes<2>> {
     let area = |[a, b]: [f64; 2], [x, y]: [f64; 2]| a * y - b * x;
     let is_flat = |[x, y]: Axes<2>| area(x, y) * area(x, y) <= FLAT * FLAT * dot(x, x) * dot(y, y);
     if area(from[0], from[1]) * area(to[0], to[1]) < 0.0 && !is_flat(from) && !is_flat(to) {
-        return Some(if holds { from } else { to });
+        return Some(if shows_from { from } else { to });
     }
     let turn =
         [dot(from[0], to[0]) + dot(from[1], to[1]), area(from[0], to[0]) + area(from[1], to[1])];
@@ -168,15 +221,17 @@ fn in_plane<F: Float>(from: Axes<2>, to: Axes<2>, alpha: f32, holds: bool) -> Op
 }
 
 #[inline(always)]
-fn in_space(from: Axes<3>, to: Axes<3>, alpha: f32, holds: bool, terms: Terms) -> Option<Axes<3>> {
-    let volume = |[x, y, z]: Axes<3>| dot(x, cross(y, z));
-    let box_volume = |[x, y, z]: Axes<3>| length(x) * length(y) * length(z);
-    let is_flat = |axes| volume(axes).abs() <= FLAT * box_volume(axes);
-    if volume(from) * volume(to) < 0.0 && !is_flat(from) && !is_flat(to) {
-        return Some(if holds { from } else { to });
+fn in_space(
+    from: Axes<3>,
+    to: Axes<3>,
+    alpha: f32,
+    shows_from: bool,
+    terms: Terms,
+) -> Option<Axes<3>> {
+    if are_mirrored(from, to) {
+        return Some(if shows_from { from } else { to });
     }
     let whole = polar::best_rotation(from, to)?;
-    const STILL: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
     let part = arc::weights(0.5 - 0.5 * whole[3], alpha, terms).map_or_else(
         || quaternion::slerp(STILL, whole, alpha),
         |[p, q]| [q * whole[0], q * whole[1], q * whole[2], p + q * whole[3]],

@@ -7,6 +7,7 @@ pub(crate) mod arc;
 pub(crate) mod circle;
 pub(crate) mod direction;
 mod float;
+mod integer;
 pub(crate) mod matrix;
 mod polar;
 pub(crate) mod quaternion;
@@ -14,6 +15,7 @@ pub(crate) mod rigid;
 
 use core::array::from_fn;
 pub use float::Float;
+pub(crate) use integer::Integer;
 
 /// Whether alpha is above 0 and below 1. A loop that asks once spares each value in it from
 /// looking for the ends.

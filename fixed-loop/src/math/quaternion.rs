@@ -40,6 +40,18 @@ pub(crate) fn turned<F: Float>(rotation: [F; 4], axis: [f64; 3]) -> [F; 4] {
     narrow([along[0] + across[0], along[1] + across[1], along[2] + across[2], w])
 }
 
+/// The shortest turn in world space from one rotation to another, as an axis scaled by its radians.
+pub(crate) fn turn_between([a, b, c, d]: [f64; 4], [x, y, z, w]: [f64; 4]) -> [f64; 3] {
+    // `to` times the conjugate of `from`.
+    let (from, to) = ([a, b, c], [x, y, z]);
+    let axis = mix(mix(to, from, [d, -w]), cross(from, to), [1.0; 2]);
+    let (sin, cos) = (length(axis), dot(from, to) + d * w);
+    if sin == 0.0 {
+        return [0.0; 3];
+    }
+    scaled(axis, (2.0 * libm::atan2(sin, cos.abs()) / sin).copysign(cos))
+}
+
 /// The columns of a unit quaternion's matrix.
 #[inline(always)]
 pub(super) fn to_axes([x, y, z, w]: [f64; 4]) -> [[f64; 3]; 3] {

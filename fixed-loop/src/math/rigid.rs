@@ -3,10 +3,9 @@
 //!
 //! It has no branch, so a loop over many matrices becomes vector instructions.
 
-use super::arc::{self, LANES};
-use super::{Float, cross, dot, is_ordinary, mix, scaled};
+use super::{Float, arc, cross, dot, is_ordinary, mix, scaled};
 
-type Axes<F, const D: usize> = [[F; D]; D];
+pub(crate) type Axes<F, const D: usize> = [[F; D]; D];
 
 /// The axes part of the way, if they are of that kind.
 #[inline(always)]
@@ -32,7 +31,7 @@ pub(crate) fn turn<F: Float, const D: usize>(
 
 /// The axes, and whether they are of that kind. `weights` stands for `arc::weights`.
 #[inline(always)]
-fn by_weights<F: Float, const D: usize>(
+pub(crate) fn by_weights<F: Float, const D: usize>(
     from: Axes<F, D>,
     to: Axes<F, D>,
     alpha: f32,
@@ -129,86 +128,4 @@ fn units<F: Float>(mut axes: Axes<F, 3>) -> (Axes<F, 3>, [F; 3], bool) {
     let [x, y, z] = axes;
     let skew = dot(x, y).abs() + dot(y, z).abs() + dot(z, x).abs();
     (axes, lengths, is_plain & (skew < F::of(if F::IS_DOUBLE { 1e-12 } else { 1e-5 })))
-}
-
-/// The axes of many single-precision matrices, laid out for vector instructions.
-#[derive(Debug)]
-pub struct AxesLanes<const D: usize> {
-    /// The blend takes the place of `from`.
-    from: Axes<[f32; LANES], D>,
-    to: Axes<[f32; LANES], D>,
-}
-
-impl<const D: usize> AxesLanes<D> {
-    #[inline(always)]
-    pub(crate) fn new() -> Self {
-        Self { from: [[[0.0; LANES]; D]; D], to: [[[0.0; LANES]; D]; D] }
-    }
-
-    #[inline(always)]
-    pub(crate) fn set<F: Float, const E: usize>(
-        &mut self,
-        lane: usize,
-        from: Axes<F, E>,
-        to: Axes<F, E>,
-    ) {
-        put(&mut self.from, lane, from);
-        put(&mut self.to, lane, to);
-    }
-
-    #[inline(always)]
-    pub(crate) fn get<F: Float, const E: usize>(&self, lane: usize) -> Axes<F, E> {
-        take(&self.from, lane)
-    }
-
-    /// [`turn`] for the first `count` lanes. It gives up if one isn't a small turn of that kind.
-    #[inline(never)]
-    pub(crate) fn solve(&mut self, count: usize, alpha: f32) -> bool {
-        let (narrow, mut solved) = (arc::narrow::<f32>(alpha), 0_u32);
-        for lane in 0..count.min(LANES) {
-            let (from, to) = (take::<f32, D, D>(&self.from, lane), take(&self.to, lane));
-            let mut in_reach = true;
-            let (axes, is_plain) = by_weights(
-                from,
-                to,
-                alpha,
-                #[inline(always)]
-                |x| {
-                    let weights;
-                    (weights, in_reach) = narrow(x);
-                    weights
-                },
-            );
-            solved += u32::from(is_plain & in_reach);
-            put(&mut self.from, lane, axes);
-        }
-        solved as usize == count
-    }
-}
-
-#[inline(always)]
-fn put<F: Float, const D: usize, const E: usize>(
-    lanes: &mut Axes<[f32; LANES], D>,
-    lane: usize,
-    axes: Axes<F, E>,
-) {
-    for c in 0..D {
-        for r in 0..D {
-            lanes[c][r][lane] = axes[c][r].into() as f32;
-        }
-    }
-}
-
-#[inline(always)]
-fn take<F: Float, const D: usize, const E: usize>(
-    lanes: &Axes<[f32; LANES], D>,
-    lane: usize,
-) -> Axes<F, E> {
-    let mut axes = [[F::ZERO; E]; E];
-    for c in 0..D {
-        for r in 0..D {
-            axes[c][r] = lanes[c][r][lane].into();
-        }
-    }
-    axes
 }

@@ -1,10 +1,10 @@
 //! Your own player, simulated a little in the future.
 
 use super::{Correction, NEVER, Receipt, between, lead::Lead, ticks_in, window};
-use crate::blend::offset::Offset;
 use crate::game_loop::{Checkpoint, FixedLoop, Tick};
 use crate::input::TickInput;
 use crate::interpolate::Interpolate;
+use crate::offset::Offset;
 use crate::time::{Advance, Smoother};
 use alloc::{collections::VecDeque, vec::Vec};
 use core::time::Duration;
@@ -57,6 +57,8 @@ pub struct Prediction<S, I> {
     now: f64,
     lead: Lead,
     fade: Correction<S>,
+    /// The tick index and alpha at which `fade` last saw the state.
+    faded_at: (u64, f32),
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +84,7 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput + Clone> Prediction<S, I> 
             now: 0.0,
             lead: Lead::new(),
             fade: Correction::new(Duration::from_millis(150)),
+            faded_at: (0, 0.0),
             game,
         }
     }
@@ -197,7 +200,7 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput + Clone> Prediction<S, I> 
             return tick > index;
         }
 
-        let (was, mut previous) = (self.game.interpolated(), self.game.previous().clone());
+        let (before, mut previous) = (self.game.interpolated(), self.game.previous().clone());
         if tick == index {
             // No tick is run again, so the one before moves by as much.
             Offset::new().add(&mut previous, self.game.current(), truth, 1.0);
@@ -208,14 +211,23 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput + Clone> Prediction<S, I> 
             record.before.clone_from(self.game.current());
             self.game.tick_with(&record.input, &mut run);
         }
-        self.fade.record(&was, &self.game.interpolated());
+        let ticks = self.ticks_since_faded();
+        self.fade.record_after_ticks(ticks, &before, &self.game.interpolated());
         true
     }
 
     /// Writes the state to draw, with corrections faded, reusing the memory of `out`.
     pub fn interpolate_into(&mut self, out: &mut S) {
         self.game.interpolate_into(out);
-        self.fade.apply(Duration::ZERO, out);
+        let ticks = self.ticks_since_faded();
+        self.fade.apply_after_ticks(ticks, out);
+    }
+
+    /// `teleport` allows its distance for each of these.
+    fn ticks_since_faded(&mut self) -> u32 {
+        let now = (self.game.tick_index(), self.game.alpha());
+        let (index, alpha) = core::mem::replace(&mut self.faded_at, now);
+        libm::round(between(index, now.0) + f64::from(now.1 - alpha)) as u32
     }
 
     /// The time that it has reached, less the local time.

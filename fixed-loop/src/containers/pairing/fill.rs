@@ -1,8 +1,10 @@
 //! Blends paired sequences into one that already exists, a run of neighbours at a time.
 
 use super::{Pairing, Run, Sides};
-use crate::blend::Blend;
 use crate::containers::{Walk, slices};
+use crate::rule::Blend;
+#[cfg(feature = "alloc")]
+use {super::plan::Plan, crate::spare::Spare};
 
 impl<T, R: Blend<T>> Pairing<'_, T, R> {
     /// Fills as much of `out` as the lead has elements for, and returns how much that is.
@@ -10,20 +12,21 @@ impl<T, R: Blend<T>> Pairing<'_, T, R> {
     pub(crate) fn fill(&mut self, walk: Walk<R>, out: &mut [T]) -> usize {
         let (lead, end) = (self.sides.lead, self.sides.lead.len().min(out.len()));
         #[cfg(feature = "alloc")]
-        if const { R::KEYED && core::mem::needs_drop::<T>() } && self.by_key {
+        if const { R::KEYED && core::mem::needs_drop::<T>() } && self.found.by_key {
             self.reorder(out);
         }
         let mut done = 0;
-        while done < end && self.agrees_at(done) {
-            let length = self.agreed.min(end) - done;
+        while done < end && self.found.agrees_at(&self.sides, done) {
+            let length = self.found.agreed.min(end) - done;
             done += fill_run(&self.sides, Run { lead: done, other: done, length }, walk, out);
         }
-        if self.is_spent() {
+        if self.found.is_spent(&self.sides) {
             while done < end {
                 let values = lead.piece(done, end - done);
-                match (walk.step.alone(), &mut out[done..done + values.len()]) {
-                    (Some(step), out) => slices::blend(walk.rule, values, values, step, out),
-                    (None, out) => slices::copy(walk.rule, values, out),
+                let out = &mut out[done..done + values.len()];
+                slices::copy(walk.rule, values, out);
+                if walk.step.coasting_seconds().is_some() {
+                    values.iter().zip(out).for_each(|(value, out)| walk.coast(value, out));
                 }
                 done += values.len();
             }
@@ -44,7 +47,7 @@ impl<T, R: Blend<T>> Pairing<'_, T, R> {
     #[cfg(feature = "alloc")]
     fn fill_in_any_order(&self, start: usize, walk: Walk<R>, out: &mut [T]) {
         let sides = &self.sides;
-        let mut plan = super::plan::Lent::new();
+        let mut plan = Spare::<Plan>::take();
         for (index, partner) in
             plan.pair(sides, start, &mut |run| _ = fill_run(sides, run, walk, out))
         {
@@ -57,10 +60,10 @@ impl<T, R: Blend<T>> Pairing<'_, T, R> {
     fn reorder(&self, out: &mut [T]) {
         let mut with_out =
             Pairing::new(self.sides.lead, super::View::of(out), self.sides.rule, true);
-        while with_out.agrees_at(with_out.agreed) {}
-        let agreed = with_out.agreed;
+        with_out.found.agrees_at(&with_out.sides, usize::MAX);
+        let agreed = with_out.found.agreed;
         if agreed < self.sides.lead.len().min(out.len()) {
-            let mut plan = super::plan::Lent::new();
+            let mut plan = Spare::<Plan>::take();
             plan.list(&with_out.sides, agreed, super::keys::Side::Other);
             plan.align(agreed, &mut |a, b| out.swap(a, b));
         }

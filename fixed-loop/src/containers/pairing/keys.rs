@@ -1,7 +1,7 @@
 //! What a `Plan` may ask about two sequences. It never sees their type, so it is compiled once.
 
 use super::Sides;
-use crate::blend::Blend;
+use crate::rule::Blend;
 use alloc::vec::Vec;
 use core::hash::Hasher;
 

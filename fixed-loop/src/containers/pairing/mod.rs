@@ -14,7 +14,8 @@ mod plan;
 mod table;
 mod view;
 
-use crate::blend::Blend;
+use super::Walk;
+use crate::rule::{Blend, parts::Update};
 pub(crate) use view::View;
 
 /// How many keys are compared ahead, so that the elements are still in the cache when blended.
@@ -53,26 +54,17 @@ impl<T, R: Blend<T>> Sides<'_, T, R> {
     }
 }
 
-/// Answers for the lead's elements in order, each at most once.
+/// Two sequences, and which element of the other is the partner of each of the lead's.
 pub(crate) struct Pairing<'a, T, R> {
     sides: Sides<'a, T, R>,
-    by_key: bool,
-    /// Elements before this are known to pair by index.
-    agreed: usize,
-    #[cfg(feature = "alloc")]
-    plan: Option<plan::Lent>,
+    found: Partners,
 }
 
 impl<'a, T, R: Blend<T>> Pairing<'a, T, R> {
     #[inline]
     pub(crate) fn new(lead: View<'a, T>, other: View<'a, T>, rule: &'a R, by_key: bool) -> Self {
-        Self {
-            sides: Sides { lead, other, rule },
-            by_key,
-            agreed: if by_key { 0 } else { lead.len().min(other.len()) },
-            #[cfg(feature = "alloc")]
-            plan: None,
-        }
+        let sides = Sides { lead, other, rule };
+        Self { found: Partners::new(&sides, by_key), sides }
     }
 
     #[inline]
@@ -82,41 +74,88 @@ impl<'a, T, R: Blend<T>> Pairing<'a, T, R> {
 
     #[inline]
     pub(crate) fn partner(&mut self, index: usize) -> Option<&'a T> {
-        let other = match self.agrees_at(index) {
-            true => index,
-            false if self.is_spent() => return None,
-            false => self.search(index)?,
-        };
-        Some(self.sides.other.at(other))
+        Some(self.sides.other.at(self.found.partner(&self.sides, index)?))
+    }
+}
+
+/// Gives `operation` each element of `out` that has a partner in `from`, which has one in `to`.
+pub(super) fn update<T, R: Blend<T>>(
+    [from, to]: [View<T>; 2],
+    out: &mut [T],
+    Walk { rule, by_key, .. }: Walk<R>,
+    operation: &mut impl Update,
+) {
+    let mut onward = Pairing::new(from, to, rule, by_key);
+    let mut back = Partners::new(&Sides { lead: View::of(out), other: from, rule }, by_key);
+    for index in 0..out.len() {
+        let source = back.partner(&Sides { lead: View::of(out), other: from, rule }, index);
+        if let Some((source, target)) = source.and_then(|at| Some((at, onward.partner(at)?))) {
+            operation.part(rule, from.at(source), target, &mut out[index]);
+        }
+    }
+}
+
+/// What has been found out about two sequences. It doesn't borrow them, so one may be written to.
+struct Partners {
+    by_key: bool,
+    /// Elements before this are known to pair by index.
+    agreed: usize,
+    #[cfg(feature = "alloc")]
+    plan: Option<crate::spare::Spare<plan::Plan>>,
+}
+
+impl Partners {
+    #[inline]
+    fn new<T, R>(sides: &Sides<T, R>, by_key: bool) -> Self {
+        Self {
+            by_key,
+            agreed: if by_key { 0 } else { sides.lead.len().min(sides.other.len()) },
+            #[cfg(feature = "alloc")]
+            plan: None,
+        }
+    }
+
+    #[inline]
+    fn partner<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, index: usize) -> Option<usize> {
+        match self.agrees_at(sides, index) {
+            true => Some(index),
+            false if self.is_spent(sides) => None,
+            false => self.search(sides, index),
+        }
     }
 
     /// Whether the element, and all before it, pair by index.
     #[inline]
-    fn agrees_at(&mut self, index: usize) -> bool {
-        if R::KEYED && self.by_key && index == self.agreed {
-            self.agreed += self.sides.agreement(index, index, |_| true);
+    fn agrees_at<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, index: usize) -> bool {
+        while R::KEYED && self.by_key && index >= self.agreed {
+            match sides.agreement(self.agreed, self.agreed, |_| true) {
+                0 => break,
+                more => self.agreed += more,
+            }
         }
         index < self.agreed
     }
 
     /// Whether no partner is left beyond those that pair by index.
     #[inline]
-    fn is_spent(&self) -> bool {
-        !R::KEYED || self.agreed == self.sides.other.len()
+    fn is_spent<T, R: Blend<T>>(&self, sides: &Sides<T, R>) -> bool {
+        !R::KEYED || self.agreed == sides.other.len()
     }
 
     #[cfg(feature = "alloc")]
-    fn search(&mut self, index: usize) -> Option<usize> {
-        if self.plan.is_none() {
-            self.plan.insert(plan::Lent::new()).list(&self.sides, self.agreed, keys::Side::Lead);
-        }
-        self.plan.as_mut()?.partners()[index]
+    fn search<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, index: usize) -> Option<usize> {
+        let plan = self.plan.get_or_insert_with(|| {
+            let mut plan = crate::spare::Spare::<plan::Plan>::take();
+            plan.list(sides, self.agreed, keys::Side::Lead);
+            plan
+        });
+        plan.partners()[index]
     }
 
     /// With no memory for a table it takes quadratic time, but then sequences are short.
     #[cfg(not(feature = "alloc"))]
-    fn search(&mut self, index: usize) -> Option<usize> {
-        let Sides { lead, other, rule } = self.sides;
+    fn search<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, index: usize) -> Option<usize> {
+        let Sides { lead, other, rule } = *sides;
         let twins = (self.agreed..index).filter(|&at| rule.same_key(lead.at(at), lead.at(index)));
         (self.agreed..other.len())
             .filter(|&at| rule.same_key(other.at(at), lead.at(index)))

@@ -1,8 +1,8 @@
 //! Pairing, for users.
 
 use super::{Pairing, View};
-use crate::blend::{Blend, Step};
 use crate::containers::Walk;
+use crate::rule::{Blend, Step};
 
 /// The elements that a blend of two sequences would have, in order, each with its partner.
 ///

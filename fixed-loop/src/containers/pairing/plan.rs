@@ -6,8 +6,7 @@
 use super::Run;
 use super::keys::{HashBits, Keys, Side};
 use super::table::Table;
-use alloc::{boxed::Box, vec::Vec};
-use core::ops::{Deref, DerefMut};
+use alloc::vec::Vec;
 
 /// It is only numbers, so every type on the thread can share its memory.
 #[derive(Default)]
@@ -53,8 +52,8 @@ impl Plan {
     }
 
     #[inline]
-    pub(super) fn partners(&mut self) -> &mut [Option<usize>] {
-        &mut self.partners
+    pub(super) fn partners(&self) -> &[Option<usize>] {
+        &self.partners
     }
 
     /// Swaps each of the other side's elements from `start` on to its partner's index, if it can.
@@ -126,47 +125,4 @@ fn step_over(keys: &dyn Keys, lead: usize, other: usize, misses: usize) -> (usiz
         }
     }
     (1, 1)
-}
-
-// A stack, since a keyed element may hold keyed elements.
-#[cfg(feature = "std")]
-std::thread_local! {
-    #[allow(clippy::vec_box, reason = "a box keeps every `Pairing` small")]
-    static SPARE: core::cell::RefCell<Vec<Box<Plan>>> = const { core::cell::RefCell::new(Vec::new()) };
-}
-
-/// A plan in the memory of an earlier one, where there is a thread to keep it.
-pub(super) struct Lent(Option<Box<Plan>>);
-
-impl Lent {
-    pub(super) fn new() -> Self {
-        #[cfg(feature = "std")]
-        let spare = SPARE.try_with(|spare| spare.borrow_mut().pop()).ok().flatten();
-        #[cfg(not(feature = "std"))]
-        let spare = None::<Box<Plan>>;
-        Self(spare.or_else(|| Some(Box::default())))
-    }
-}
-
-impl Deref for Lent {
-    type Target = Plan;
-
-    #[inline]
-    fn deref(&self) -> &Plan {
-        self.0.as_ref().expect("only `drop` takes the plan")
-    }
-}
-
-impl DerefMut for Lent {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Plan {
-        self.0.as_mut().expect("only `drop` takes the plan")
-    }
-}
-
-#[cfg(feature = "std")]
-impl Drop for Lent {
-    fn drop(&mut self) {
-        _ = SPARE.try_with(|spare| spare.borrow_mut().extend(self.0.take()));
-    }
 }

@@ -3,11 +3,13 @@
 //! The start is first moved by the mean velocity. The rule blends only what is then left, so its
 //! short way round counts whole turns. Moving back along the velocities gives the curve.
 
-use super::{Convert, Turn, Wrapped, forward};
-use crate::blend::{Blend, Own, Step};
+use super::leaves::{Angled, Wrapped};
+use super::via::Convert;
+use crate::batch::Pass;
 use crate::field::{Angle, Velocity, Wrap};
-use crate::interpolate::Interpolate;
+use crate::interpolate::{Interpolate, Own};
 use crate::math::is_between;
+use crate::rule::{Blend, Step, wraps};
 use core::marker::PhantomData;
 use core::ops::Range;
 
@@ -22,7 +24,9 @@ pub struct Curve<'a, R, V, W> {
 }
 
 impl<T, R: Curved<T, V, W>, V, W> Blend<T> for Curve<'_, R, V, W> {
-    forward!(T: copy);
+    const KEYED: bool = R::KEYED;
+
+    wraps!(|this| &this.rule, but blend);
 
     #[inline(always)]
     fn blend(&self, previous: &T, next: &T, step: Step) -> T {
@@ -30,9 +34,24 @@ impl<T, R: Curved<T, V, W>, V, W> Blend<T> for Curve<'_, R, V, W> {
         curved.unwrap_or_else(|| self.rule.blend(previous, next, step))
     }
 
+    #[inline(always)]
+    fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
+        *out = self.blend(previous, next, step);
+    }
+
+    #[inline(always)]
+    fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, _: &mut P) {
+        if P::WRITES {
+            *out = self.blend(previous, next, step);
+        }
+    }
+
     #[inline]
-    fn __only_copies(&self, _: Step) -> bool {
-        false
+    fn __coast(&self, value: &T, seconds: f32, out: &mut T) {
+        let moved = R::moved(value, self.velocities.0[1], seconds);
+        if R::same(&moved, &moved) {
+            *out = self.rule.keep_inside(moved, value, value);
+        }
     }
 }
 
@@ -44,9 +63,7 @@ impl<R, V, W> Curve<'_, R, V, W> {
         R: Curved<T, V, W>,
     {
         let (t, [leaving, arriving]) = (step.alpha(), self.velocities.0);
-        let curved = if step.is_alone() {
-            R::moved(next, arriving, t * seconds)
-        } else if R::same(previous, next) {
+        let curved = if R::same(previous, next) {
             return None;
         } else if is_between(t) && R::IS_STRAIGHT {
             let rest = 1.0 - t;
@@ -123,7 +140,7 @@ impl<T: Interpolate + Velocity<W>, V: Convert<W>, W> Curved<T, V, W> for Own {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Angle + Velocity<W>, V: Convert<W>, W> Curved<T, V, W> for Turn {
+impl<T: Angle + Velocity<W>, V: Convert<W>, W> Curved<T, V, W> for Angled {
     by_velocity!();
 }
 

@@ -1,9 +1,10 @@
 //! `each`: a rule for an element, applied to every element of a container.
 
-use super::{Key, forward};
-use crate::blend::pass::Pass;
-use crate::blend::{Blend, Step};
-use crate::containers::{Container, Walk};
+use super::{Container, Walk};
+use crate::attributes::{Key, Measured};
+use crate::batch::Pass;
+use crate::field::Distance;
+use crate::rule::{Blend, Shift, Step, parts::Coast, wraps};
 use core::hash::Hasher;
 
 /// `BY_KEY` is set by `each(key = …)`, which even an array obeys.
@@ -44,8 +45,8 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
 
     #[inline]
     fn same_key(&self, previous: &C, next: &C) -> bool {
-        previous.only(|previous| {
-            next.only(|next| match (previous, next) {
+        previous.with_single(|previous| {
+            next.with_single(|next| match (previous, next) {
                 (Some(previous), Some(next)) => self.0.same_key(previous, next),
                 _ => !R::KEYED || previous.is_none() == next.is_none(),
             })
@@ -54,12 +55,13 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
 
     #[inline]
     fn hash_key<H: Hasher>(&self, value: &C, hasher: &mut H) {
-        value.only(|value| value.map(|value| self.0.hash_key(value, hasher)));
+        value.with_single(|value| value.map(|value| self.0.hash_key(value, hasher)));
     }
 
     #[inline]
     fn is_cut(&self, previous: &C, next: &C, step: Step) -> bool {
-        let inside = previous.only(|from| next.only(|to| Some(self.0.is_cut(from?, to?, step))));
+        let inside = previous
+            .with_single(|from| next.with_single(|to| Some(self.0.is_cut(from?, to?, step))));
         inside.unwrap_or_else(|| !self.same_key(previous, next))
     }
 
@@ -79,38 +81,50 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
             None => C::build_boxed(next, None, self.walk(Step::new(1.0))),
         }
     }
+
+    #[inline]
+    fn __coast(&self, value: &C, seconds: f32, out: &mut C) {
+        C::update([value; 2], out, self.walk(Step::new(1.0)), &mut Coast(seconds));
+    }
+
+    #[inline]
+    fn __shift(&self, from: &C, to: &C, value: &mut C, shift: &mut Shift) {
+        C::update([from, to], value, self.walk(Step::new(1.0)), shift);
+    }
+}
+
+impl<T: Distance, R, const BY_KEY: bool> Measured<T> for Each<R, BY_KEY>
+where
+    Self: Blend<T>,
+{
+    #[inline(always)]
+    fn is_within(&self, previous: &T, next: &T, limit: f64) -> bool {
+        previous.__is_within(next, limit)
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`each(key = …)` pairs the elements of a sequence or an array, not of `{Self}`",
+    label = "remove `key = …`"
+)]
+pub trait Ordered<T> {
+    /// Naming the sequence tells a closure its argument's type.
+    #[inline(always)]
+    fn each_by_key<K, F: Fn(&T) -> K, R>(key: F, rule: R) -> Each<Keyed<F, R>, true> {
+        Each(Keyed { key, rule })
+    }
 }
 
 #[derive(Debug)]
 pub struct Keyed<F, R> {
-    pub(crate) key: F,
-    pub(crate) rule: R,
+    key: F,
+    rule: R,
 }
 
 impl<T, K: Key, F: Fn(&T) -> K, R: Blend<T>> Blend<T> for Keyed<F, R> {
     const KEYED: bool = true;
 
-    forward!(T: copy);
-
-    #[inline(always)]
-    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
-        self.rule.blend(previous, next, step)
-    }
-
-    #[inline(always)]
-    fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
-        self.rule.blend_into(previous, next, step, out);
-    }
-
-    #[inline(always)]
-    fn is_cut(&self, previous: &T, next: &T, step: Step) -> bool {
-        self.rule.is_cut(previous, next, step)
-    }
-
-    #[inline(always)]
-    fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, pass: &mut P) {
-        self.rule.__blend_in(previous, next, step, out, pass);
-    }
+    wraps!(|this| &this.rule);
 
     #[inline(always)]
     fn same_key(&self, previous: &T, next: &T) -> bool {

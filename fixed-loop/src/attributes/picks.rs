@@ -3,32 +3,10 @@
 //! The traits stand in for standard ones, so that a missing impl's error can name the attribute
 //! that asked for it and say what to type.
 
-use crate::blend::{Blend, Step};
+use crate::interpolate::discrete::{Copied, Skip};
 use crate::math::is_between;
+use crate::rule::{Blend, Step, wraps};
 use core::hash::{Hash, Hasher};
-
-#[diagnostic::on_unimplemented(
-    message = "this field's attribute needs `{Self}: Clone`",
-    label = "if the type is yours, add `#[derive(Clone)]` to it",
-    note = "to leave a field out of every copy, write `#[interpolate(omit)]` or `#[tick_input(skip)]`"
-)]
-pub trait Copied: Sized {
-    fn copy(&self) -> Self;
-    fn copy_into(&self, out: &mut Self);
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Clone> Copied for T {
-    #[inline]
-    fn copy(&self) -> Self {
-        self.clone()
-    }
-
-    #[inline]
-    fn copy_into(&self, out: &mut Self) {
-        out.clone_from(self);
-    }
-}
 
 #[diagnostic::on_unimplemented(
     message = "this field's attribute needs `{Self}: Default`",
@@ -64,72 +42,50 @@ pub trait Key: Copied + Eq + Hash {}
 #[diagnostic::do_not_recommend]
 impl<T: Clone + Eq + Hash> Key for T {}
 
-/// The methods of a rule whose blend is a clone of the end that `$end` gives.
-macro_rules! clones {
-    (|$rule:pat_param, $previous:ident, $next:ident, $step:ident| $end:expr) => {
-        #[inline(always)]
-        fn blend(&self, $previous: &T, $next: &T, $step: Step) -> T {
-            let $rule = self;
-            Copied::copy($end)
-        }
-
-        #[inline(always)]
-        fn blend_into(&self, $previous: &T, $next: &T, $step: Step, out: &mut T) {
-            let $rule = self;
-            Copied::copy_into($end, out);
-        }
-
-        #[inline]
-        fn copy(&self, value: &T) -> T {
-            value.copy()
-        }
-
-        #[inline]
-        fn copy_into(&self, value: &T, out: &mut T) {
-            value.copy_into(out);
-        }
-    };
-    () => {
-        clones!(|_, previous, next, step| step.pick(previous, next));
-
-        #[inline]
-        fn __only_copies(&self, _: Step) -> bool {
-            true
-        }
-    };
-}
-
-#[derive(Debug)]
-pub struct Skip;
-
-impl<T: Copied> Blend<T> for Skip {
-    clones!();
-}
-
+/// It changes ends at this alpha.
 #[derive(Debug)]
 pub struct Snap(pub f32);
 
-impl<T: Copied> Blend<T> for Snap {
-    clones!(
-        |Snap(at), previous, next, step| if !step.is_in_offset() && is_below(step.alpha(), *at) {
-            previous
-        } else {
-            next
-        }
-    );
+impl Snap {
+    #[inline(always)]
+    fn pick<T>(&self, previous: T, next: T, step: Step) -> T {
+        let (alpha, at) = (step.alpha(), self.0);
+        // The compiler repeats the comparison for each element, which is cheaper on the bits.
+        let is_below =
+            if is_between(alpha) && at > 0.0 { alpha.to_bits() < at.to_bits() } else { alpha < at };
+        if is_below { previous } else { next }
+    }
 }
 
-/// `alpha < at`. The compiler repeats it for each element, which is cheaper on the bits.
-#[inline(always)]
-fn is_below(alpha: f32, at: f32) -> bool {
-    if is_between(alpha) && at > 0.0 { alpha.to_bits() < at.to_bits() } else { alpha < at }
+impl<T: Copied> Blend<T> for Snap {
+    #[inline(always)]
+    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
+        self.pick(previous, next, step).copy()
+    }
+
+    #[inline(always)]
+    fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
+        self.pick(previous, next, step).copy_into(out);
+    }
+
+    #[inline]
+    fn copy(&self, value: &T) -> T {
+        value.copy()
+    }
+
+    #[inline]
+    fn copy_into(&self, value: &T, out: &mut T) {
+        value.copy_into(out);
+    }
 }
 
 #[derive(Debug)]
 pub struct AsCut;
 
 impl<T: Cut> Blend<T> for AsCut {
-    clones!();
+    const __IS_DISCRETE: bool = true;
+
+    wraps!(|_| &Skip);
 
     #[inline]
     fn is_cut(&self, previous: &T, next: &T, _: Step) -> bool {
@@ -142,8 +98,9 @@ pub struct AsKey;
 
 impl<T: Key> Blend<T> for AsKey {
     const KEYED: bool = true;
+    const __IS_DISCRETE: bool = true;
 
-    clones!();
+    wraps!(|_| &Skip);
 
     #[inline]
     fn is_cut(&self, previous: &T, next: &T, _: Step) -> bool {

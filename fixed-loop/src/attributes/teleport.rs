@@ -1,65 +1,86 @@
-//! `teleport`: a rule that stops blending when the value has jumped.
+//! `teleport`, and the rule that stops a blend at a key, a cut or a teleport.
 
-use super::{Curve, Custom, Each, Rounded, Slerped, With, Wrapped, forward};
-use crate::blend::pass::Pass;
-use crate::blend::{Blend, Own, Step};
+use super::curve::Curve;
+use super::leaves::{Custom, Rounded, Slerped, With, Wrapped};
+use crate::batch::{Pass, Single};
 use crate::field::{Distance, Wrap, distance::within};
-use crate::interpolate::Interpolate;
+use crate::interpolate::{Interpolate, Own};
+use crate::rule::{Blend, Shift, Step, wraps};
 use core::ops::Range;
 
+/// Blends by `R`, but where `R` says that the two are cut, copies the one that is shown.
+#[derive(Debug)]
+pub struct UnlessCut<R>(pub R);
+
+impl<T, R: Blend<T>> Blend<T> for UnlessCut<R> {
+    const KEYED: bool = R::KEYED;
+
+    wraps!(|this| &this.0, but blend);
+
+    #[inline]
+    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
+        if self.is_cut(previous, next, step) {
+            self.copy(step.pick(previous, next))
+        } else {
+            self.0.blend(previous, next, step)
+        }
+    }
+
+    #[inline]
+    fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
+        self.__blend_in(previous, next, step, out, &mut Single);
+    }
+
+    #[inline(always)]
+    fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, pass: &mut P) {
+        if !pass.is_cut(|| self.is_cut(previous, next, step)) {
+            self.0.__blend_in(previous, next, step, out, pass);
+        } else if P::WRITES {
+            self.copy_into(step.pick(previous, next), out);
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    fn __boxed(&self, previous: Option<&T>, next: &T, step: Step) -> alloc::boxed::Box<T> {
+        match previous.filter(|previous| self.is_cut(previous, next, step)) {
+            Some(previous) => self.0.__boxed(None, step.pick(previous, next), step),
+            None => self.0.__boxed(previous, next, step),
+        }
+    }
+
+    #[inline]
+    fn __shift(&self, from: &T, to: &T, value: &mut T, shift: &mut Shift) {
+        if !shift.is_cut([from, to, value], |a, b, step| self.is_cut(a, b, step)) {
+            self.0.__shift(from, to, value, shift);
+        }
+    }
+}
+
+/// Calls a long move a cut. An `UnlessCut` around it, or around its holder, acts on that.
 #[derive(Debug)]
 pub struct Teleport<R> {
     rule: R,
     limit: f64,
     /// Whether the value's own cuts count too, as under `flatten`.
     flattens: bool,
-    /// A field's holder has asked `is_cut` already, and blends it only if it isn't.
-    is_field: bool,
 }
 
 impl<R> Teleport<R> {
     #[inline(always)]
-    pub fn new(rule: R, limit: impl Into<f64>, flattens: bool, is_field: bool) -> Self {
-        Self { rule, limit: limit.into(), flattens, is_field }
+    pub fn new(rule: R, limit: impl Into<f64>, flattens: bool) -> Self {
+        Self { rule, limit: limit.into(), flattens }
     }
 }
 
 impl<T, R: Measured<T>> Blend<T> for Teleport<R> {
-    forward!(T: copy keys);
+    const KEYED: bool = R::KEYED;
 
-    #[inline(always)]
-    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
-        if !self.is_field && self.is_cut(previous, next, step) {
-            self.copy(step.pick(previous, next))
-        } else {
-            self.rule.blend(previous, next, step)
-        }
-    }
-
-    #[inline(always)]
-    fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
-        self.__blend_in(previous, next, step, out, &mut crate::blend::pass::Single);
-    }
+    wraps!(|this| &this.rule);
 
     #[inline(always)]
     fn is_cut(&self, previous: &T, next: &T, step: Step) -> bool {
-        (!step.is_in_offset()
-            && !self.rule.is_within(previous, next, self.limit * f64::from(step.ticks())))
+        !self.rule.is_within(previous, next, self.limit * f64::from(step.ticks()))
             || (self.flattens && self.rule.is_cut(previous, next, step))
-    }
-
-    #[inline(always)]
-    fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, pass: &mut P) {
-        if self.is_field || !pass.is_cut(|| self.is_cut(previous, next, step)) {
-            self.rule.__blend_in(previous, next, step, out, pass);
-        } else if P::WRITES {
-            self.copy_into(step.pick(previous, next), out);
-        }
-    }
-
-    #[inline]
-    fn __only_copies(&self, step: Step) -> bool {
-        self.rule.__only_copies(step)
     }
 }
 
@@ -95,7 +116,6 @@ straight! {
     [] Slerped where Self: Blend<T>;
     [] With<T> where Self: Blend<T>;
     [R] Custom<'_, R> where Self: Blend<T>;
-    [R, const BY_KEY: bool] Each<R, BY_KEY> where Self: Blend<T>;
 }
 
 impl<T: Wrap<B>, B, F: Fn() -> Range<B>> Measured<T> for Wrapped<F> {

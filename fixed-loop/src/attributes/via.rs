@@ -1,7 +1,7 @@
 //! `via`: a rule for one type, applied to another that converts to it and back.
 
-use crate::blend::pass::Pass;
-use crate::blend::{Blend, Step};
+use crate::batch::Pass;
+use crate::rule::{Blend, Shift, Step};
 use core::hash::Hasher;
 use core::marker::PhantomData;
 use core::mem::needs_drop;
@@ -40,17 +40,29 @@ impl<T: Clone + Into<U>, U: Into<T>> Convert<U> for T {
 }
 
 #[derive(Debug)]
-pub struct Via<U, R>(pub R, pub PhantomData<U>);
+pub struct Via<U, R> {
+    rule: R,
+    /// Whether the field has a `velocity`. If not, a value with no partner is never converted.
+    coasts: bool,
+    converted: PhantomData<U>,
+}
+
+impl<U, R> Via<U, R> {
+    #[inline(always)]
+    pub fn new(rule: R, coasts: bool) -> Self {
+        Self { rule, coasts, converted: PhantomData }
+    }
+}
 
 impl<U, R: Blend<U>> Via<U, R> {
     /// Both ends as `U`s, unless the blend is only a clone of one.
     #[inline(always)]
     fn ends<T: Convert<U>>(&self, previous: &T, next: &T, step: Step) -> Option<(U, U)> {
-        if self.0.__only_copies(step) {
+        if R::__IS_DISCRETE {
             return None;
         }
         let (from, to) = (previous.convert(), next.convert());
-        if self.0.is_cut(&from, &to, step) { None } else { Some((from, to)) }
+        if self.rule.is_cut(&from, &to, step) { None } else { Some((from, to)) }
     }
 }
 
@@ -60,7 +72,7 @@ impl<T: Convert<U>, U, R: Blend<U>> Blend<T> for Via<U, R> {
     #[inline(always)]
     fn blend(&self, previous: &T, next: &T, step: Step) -> T {
         match self.ends(previous, next, step) {
-            Some((from, to)) => T::convert_back(self.0.blend(&from, &to, step)),
+            Some((from, to)) => T::convert_back(self.rule.blend(&from, &to, step)),
             None => step.pick(previous, next).clone(),
         }
     }
@@ -73,7 +85,7 @@ impl<T: Convert<U>, U, R: Blend<U>> Blend<T> for Via<U, R> {
     #[inline(always)]
     fn blend_into(&self, previous: &T, next: &T, step: Step, out: &mut T) {
         match self.ends(previous, next, step) {
-            Some((from, to)) => *out = T::convert_back(self.0.blend(&from, &to, step)),
+            Some((from, to)) => *out = T::convert_back(self.rule.blend(&from, &to, step)),
             None => out.clone_from(step.pick(previous, next)),
         }
     }
@@ -85,17 +97,17 @@ impl<T: Convert<U>, U, R: Blend<U>> Blend<T> for Via<U, R> {
 
     #[inline]
     fn same_key(&self, previous: &T, next: &T) -> bool {
-        self.0.same_key(&previous.convert(), &next.convert())
+        self.rule.same_key(&previous.convert(), &next.convert())
     }
 
     #[inline]
     fn hash_key<H: Hasher>(&self, value: &T, hasher: &mut H) {
-        self.0.hash_key(&value.convert(), hasher);
+        self.rule.hash_key(&value.convert(), hasher);
     }
 
     #[inline(always)]
     fn is_cut(&self, previous: &T, next: &T, step: Step) -> bool {
-        !step.is_alone() && self.0.is_cut(&previous.convert(), &next.convert(), step)
+        self.rule.is_cut(&previous.convert(), &next.convert(), step)
     }
 
     #[inline(always)]
@@ -104,14 +116,30 @@ impl<T: Convert<U>, U, R: Blend<U>> Blend<T> for Via<U, R> {
         let is_cheap = !needs_drop::<T>() && !needs_drop::<U>();
         match if is_cheap { self.ends(previous, next, step) } else { None } {
             Some((from, to)) => {
-                let mut blended = self.0.copy(&to);
-                self.0.__blend_in(&from, &to, step, &mut blended, pass);
+                let mut blended = self.rule.copy(&to);
+                self.rule.__blend_in(&from, &to, step, &mut blended, pass);
                 if P::WRITES {
                     *out = T::convert_back(blended);
                 }
             }
             None if P::WRITES => self.blend_into(previous, next, step, out),
             None => {}
+        }
+    }
+
+    #[inline]
+    fn __coast(&self, value: &T, seconds: f32, out: &mut T) {
+        if self.coasts {
+            out.change(|out| self.rule.__coast(&value.convert(), seconds, out));
+        }
+    }
+
+    fn __shift(&self, from: &T, to: &T, value: &mut T, shift: &mut Shift) {
+        let (changes, mut converted) = (shift.changes, value.convert());
+        self.rule.__shift(&from.convert(), &to.convert(), &mut converted, shift);
+        // The round trip needn't be exact, so what didn't move doesn't make it.
+        if shift.changes > changes {
+            *value = T::convert_back(converted);
         }
     }
 }

@@ -30,11 +30,6 @@ pub struct Step {
     holding: bool,
     /// `holding`, and alpha is below 1. Kept, as a loop would work it out for each element.
     shows_previous: bool,
-    /// Both ends are one value with no partner, and alpha is how far it goes straight on.
-    alone: bool,
-    /// It is a part of an offset, whose ends needn't be near in time. So nothing teleports, and
-    /// `snap` takes the next value.
-    in_offset: bool,
 }
 
 impl Step {
@@ -43,15 +38,7 @@ impl Step {
     #[inline]
     #[must_use]
     pub const fn new(alpha: f32) -> Self {
-        Self {
-            alpha,
-            seconds: 0.0,
-            ticks: 1,
-            holding: false,
-            shows_previous: false,
-            alone: false,
-            in_offset: false,
-        }
+        Self { alpha, seconds: 0.0, ticks: 1, holding: false, shows_previous: false }
     }
 
     /// The states are so many ticks apart, of which zero count as one. `teleport` allows its
@@ -108,7 +95,7 @@ impl Step {
         self.holding
     }
 
-    /// The end that stands for whatever doesn't blend.
+    /// The end that is shown for whatever doesn't blend.
     ///
     /// ```
     /// # use fixed_loop::blend::Step;
@@ -121,36 +108,15 @@ impl Step {
         if self.shows_previous { previous } else { next }
     }
 
-    /// The step for an element with no partner, if a `velocity` in it would move it.
+    /// How long an element that exists in only the shown state moves along its `velocity`.
     #[inline]
-    pub(crate) fn alone(self) -> Option<Self> {
-        let alpha = if self.alone { self.alpha } else { self.pick(self.alpha, self.alpha - 1.0) };
-        let goes_on = self.seconds > 0.0 && alpha > 0.0 && alpha.is_finite();
-        goes_on.then_some(Self { alone: true, ..self.with_alpha(alpha) })
+    pub(crate) fn coasting_seconds(self) -> Option<f32> {
+        let seconds = self.pick(self.alpha, self.alpha - 1.0) * self.seconds;
+        (seconds > 0.0 && seconds.is_finite()).then_some(seconds)
     }
 
-    pub(crate) fn in_offset(alpha: f32) -> Self {
-        Self { in_offset: true, ..Self::new(alpha) }
-    }
-
-    /// It holds at alpha 1 too.
-    pub(crate) fn always_holding(self) -> Self {
-        Self { holding: true, shows_previous: true, ..self }
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_in_offset(self) -> bool {
-        self.in_offset
-    }
-
-    /// Whether it is the step of nearly every frame. A loop that asks first is spared the rest.
-    #[inline(always)]
-    pub(crate) fn is_ordinary(self) -> bool {
-        crate::math::is_between(self.alpha) && !self.alone && !self.in_offset
-    }
-
-    #[inline]
-    pub(crate) fn is_alone(self) -> bool {
-        self.alone
+    /// For asking whether two states that lie so many ticks apart are cut.
+    pub(crate) const fn spanning(ticks: u32) -> Self {
+        Self { ticks, ..Self::new(1.0) }
     }
 }

@@ -1,0 +1,61 @@
+//! Values that are nothing but numbers: floats, and the shapes of the maths crates' types.
+
+use super::{Interpolate, follows};
+use crate::batch::{Pass, Single};
+use crate::math::{Float, line};
+use crate::rule::{Blend, Numbers, Shift, Space, Step};
+
+pub trait Numeric: Copy {
+    /// The blend, or `None` in a pass that writes nothing.
+    fn blend<P: Pass>(&self, next: &Self, step: Step, pass: &mut P) -> Option<Self>;
+
+    fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers);
+}
+
+/// The rule of every `Numeric`.
+pub(crate) struct ByNumbers;
+
+impl<T: Numeric> Blend<T> for ByNumbers {
+    #[inline(always)]
+    fn blend(&self, previous: &T, next: &T, step: Step) -> T {
+        previous.blend(next, step, &mut Single).unwrap_or(*next)
+    }
+
+    #[inline(always)]
+    fn copy(&self, value: &T) -> T {
+        *value
+    }
+
+    #[inline(always)]
+    fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, pass: &mut P) {
+        match previous.blend(next, step, pass) {
+            Some(blend) if P::WRITES => *out = blend,
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn __shift(&self, from: &T, to: &T, value: &mut T, shift: &mut Shift) {
+        value.show_numbers(from, to, shift);
+    }
+}
+
+impl<F: Float> Numeric for F {
+    #[inline(always)]
+    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
+        Some(line(*self, *next, step.alpha()))
+    }
+
+    #[inline]
+    fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
+        numbers.float(self, [*from, *to], Space::Line);
+    }
+}
+
+impl Interpolate for f32 {
+    follows!(ByNumbers);
+}
+
+impl Interpolate for f64 {
+    follows!(ByNumbers);
+}
