@@ -65,7 +65,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` (default) | [`FrameClock::lap`], [`Ticker`], `HashMap`. Without it the crate is `no_std` |
+//! | `std` (default) | `HashMap` and, outside a browser, [`FrameClock::lap`] and [`Ticker`]. Without it the crate is `no_std` |
 //! | `macroquad-04` | `derive`, and the types of macroquad 0.4, which are `glam-027`'s |
 //! | `derive` (default) | the two derives |
 //! | `alloc` | collections and [`Buttons`], without `std` |
@@ -76,7 +76,7 @@
 //! | `slotmap`, `smallvec-1`, `indexmap-2`, `arrayvec-07`, `slab-04`, `thunderdome-06` | that crate's collections and handles |
 //! | `net` | [`net`]: snapshots, prediction, corrections and effects. It needs only `alloc` |
 //! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`], [`Checkpoint`], [`net::Moment`] and [`net::Receipt`] |
-//! | `web` | [`web::run`], for a browser |
+//! | `web` | [`web::run`], and [`FrameClock::lap`] in a browser. It brings wasm-bindgen, so leave it off with macroquad |
 
 #![no_std]
 #![forbid(unsafe_code)]

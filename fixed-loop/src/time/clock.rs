@@ -2,12 +2,6 @@
 
 use core::time::Duration;
 
-#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
-use std::time::Instant;
-// The standard `Instant` traps in a browser.
-#[cfg(all(feature = "web", target_family = "wasm", target_os = "unknown"))]
-use web_time::Instant;
-
 /// A stopwatch that gives the time from one frame to the next.
 ///
 /// Use either [`lap`](Self::lap) or [`lap_at`](Self::lap_at) on one clock, not both.
@@ -23,25 +17,13 @@ use web_time::Instant;
 #[derive(Clone, Debug, Default)]
 pub struct FrameClock {
     latest: Option<Duration>,
-    #[cfg(any(
-        feature = "web",
-        all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))
-    ))]
-    start: Option<Instant>,
 }
 
 impl FrameClock {
     /// A clock that starts at its first lap.
     #[must_use]
     pub const fn new() -> Self {
-        Self {
-            latest: None,
-            #[cfg(any(
-                feature = "web",
-                all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))
-            ))]
-            start: None,
-        }
+        Self { latest: None }
     }
 
     /// The time since the last lap, or zero the first time. In a browser it needs the `web` feature.
@@ -50,9 +32,14 @@ impl FrameClock {
         all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))
     ))]
     pub fn lap(&mut self) -> Duration {
-        let now = Instant::now();
-        let start = *self.start.get_or_insert(now);
-        self.lap_at(now.saturating_duration_since(start))
+        #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+        use std::time::Instant;
+        // The standard `Instant` panics in a browser.
+        #[cfg(all(target_family = "wasm", target_os = "unknown"))]
+        use web_time::Instant;
+
+        static EPOCH: std::sync::OnceLock<Instant> = std::sync::OnceLock::new();
+        self.lap_at(EPOCH.get_or_init(Instant::now).elapsed())
     }
 
     /// The same from your own timestamps. One that steps back gives zero, and the time that it
