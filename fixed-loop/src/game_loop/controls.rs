@@ -18,7 +18,6 @@ impl<S, I: TickInput> FixedLoop<S, I> {
     /// [`with_catch_up_limit`](Self::with_catch_up_limit), at any time.
     pub fn set_catch_up_limit(&mut self, limit: Duration) {
         self.accumulator.set_catch_up_limit(limit);
-        self.smoother.set_catch_up_limit(limit);
     }
 
     /// Sets how frame times are smoothed. A game that draws to a display wants
@@ -31,7 +30,7 @@ impl<S, I: TickInput> FixedLoop<S, I> {
 
     /// [`with_smoothing`](Self::with_smoothing), at any time.
     pub fn set_smoothing(&mut self, smoothing: Smoothing) {
-        self.smoother.set_smoothing(smoothing);
+        self.accumulator.set_smoothing(smoothing);
     }
 
     /// Sets how deltas are shared among ticks.
@@ -117,7 +116,7 @@ impl<S, I> FixedLoop<S, I> {
     /// How frame times are smoothed.
     #[must_use]
     pub fn smoothing(&self) -> Smoothing {
-        self.smoother.smoothing()
+        self.accumulator.smoothing()
     }
 
     /// How deltas are shared among ticks.

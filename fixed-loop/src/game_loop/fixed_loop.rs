@@ -5,7 +5,7 @@ use super::{DoubleBuffer, Tick};
 use crate::blend::Step;
 use crate::input::{InputQueue, TickInput};
 use crate::interpolate::Interpolate;
-use crate::time::{Accumulator, Advance, Smoother, Smoothing, TickRate};
+use crate::time::{Accumulator, Advance, TickRate};
 use core::time::Duration;
 
 /// A game on a fixed timestep: its state `S`, its input `I`, and its time.
@@ -28,7 +28,6 @@ use core::time::Duration;
 /// ```
 #[derive(Clone, Debug)]
 pub struct FixedLoop<S, I = ()> {
-    pub(super) smoother: Smoother,
     pub(super) accumulator: Accumulator,
     pub(super) buffer: DoubleBuffer<S>,
     pub(super) inbox: Inbox<I>,
@@ -63,7 +62,6 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     pub fn new_with_input(rate: TickRate, state: S, mut input: I) -> Self {
         input.clear();
         Self {
-            smoother: Smoother::new(Smoothing::Off),
             accumulator: Accumulator::new(rate),
             buffer: DoubleBuffer::new(state),
             share: input.split(1),
@@ -102,12 +100,18 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     /// left from earlier frames. Those over the catch-up limit are dropped.
     #[inline]
     pub fn add_time(&mut self, elapsed: Duration) -> Advance {
-        let smoothed = self.smoother.smooth(elapsed);
+        let smoothed = self.smooth(elapsed);
         self.add_unsmoothed_time(smoothed)
     }
 
+    /// The smoothed length of a frame, for a caller that adds the time itself. Call it once for each.
+    #[inline]
+    pub(crate) fn smooth(&mut self, elapsed: Duration) -> Duration {
+        self.accumulator.smooth(elapsed)
+    }
+
     /// [`add_time`](Self::add_time) past the loop's smoothing, for a host that also wakes between
-    /// frames, and so smooths its frames with a [`Smoother`] of its own.
+    /// frames, and so smooths its frames with a [`Smoother`](crate::plugin::Smoother) of its own.
     #[inline]
     pub fn add_unsmoothed_time(&mut self, elapsed: Duration) -> Advance {
         let Self { accumulator, inbox, queue, owed, .. } = self;
@@ -120,7 +124,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
             queue.begin_frame(accumulator.alpha());
         }
         inbox.collect(true, Some(queue));
-        let mut due = accumulator.advance(elapsed);
+        let mut due = accumulator.advance_unsmoothed(elapsed);
         if *owed > 0 {
             due = accumulator.with_arrears(due, *owed);
         }

@@ -5,7 +5,7 @@ use crate::game_loop::{Checkpoint, FixedLoop, Tick};
 use crate::input::TickInput;
 use crate::interpolate::Interpolate;
 use crate::offset::Offset;
-use crate::time::{Advance, Smoother};
+use crate::time::Advance;
 use alloc::{collections::VecDeque, vec::Vec};
 use core::time::Duration;
 
@@ -38,7 +38,6 @@ const FAR: f64 = 3.0;
 #[derive(Clone, Debug)]
 pub struct Prediction<S, I> {
     game: FixedLoop<S, I>,
-    smoother: Smoother,
     /// One for each of the last ticks.
     records: VecDeque<Record<S, I>>,
     /// Old records' states, for their memory.
@@ -73,7 +72,6 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput + Clone> Prediction<S, I> 
     #[must_use]
     pub fn new(game: FixedLoop<S, I>) -> Self {
         Self {
-            smoother: Smoother::new(game.smoothing()),
             records: VecDeque::new(),
             spares: Vec::new(),
             needed: game.tick_index(),
@@ -122,7 +120,7 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput + Clone> Prediction<S, I> 
         elapsed: Duration,
         mut run: impl FnMut(&mut S, &Tick<'_, S, I>),
     ) -> Advance {
-        let (rate, elapsed) = (self.game.rate(), self.smoother.smooth(elapsed));
+        let (rate, elapsed) = (self.game.rate(), self.game.smooth(elapsed));
         let ticks = ticks_in(elapsed, rate).min(1e9);
         self.now += ticks;
         self.fade.decay(elapsed);

@@ -5,7 +5,7 @@ use super::{cadence::Cadence, settle::Settle, timeline::Timeline};
 use crate::game_loop::FixedLoop;
 use crate::input::InputQueue;
 use crate::interpolate::Interpolate;
-use crate::time::{STALL, Smoother};
+use crate::time::STALL;
 use core::time::Duration;
 
 /// Runs a [`Game`] from two wake-ups: the display's, and a ticker's at the tick rate.
@@ -56,7 +56,6 @@ pub struct Scheduler<G: Game> {
     pub(super) cadence: Cadence,
     pub(super) exited: bool,
     pub(super) dropped: Duration,
-    smoother: Smoother,
     timeline: Timeline,
     blended: G::State,
     /// The tick that `Auto` last chose to draw unblended.
@@ -79,7 +78,6 @@ impl<G: Game> Scheduler<G> {
             cadence: Cadence::default(),
             exited: false,
             dropped: Duration::ZERO,
-            smoother: Smoother::new(fixed_loop.smoothing()),
             timeline: Timeline::default(),
             blended: fixed_loop.current().snapshot(),
             drawn_whole: None,
@@ -144,9 +142,7 @@ impl<G: Game> Scheduler<G> {
     }
 
     fn run_frame(&mut self, now: Duration) {
-        self.smoother.set_smoothing(self.fixed_loop.smoothing());
-        self.smoother.set_catch_up_limit(self.fixed_loop.catch_up_limit());
-        let length = self.timeline.frame(now, |elapsed| self.smoother.smooth(elapsed));
+        let length = self.timeline.frame(now, |elapsed| self.fixed_loop.smooth(elapsed));
         let (schedule, stopped) = (self.schedule(), self.fixed_loop.is_stopped());
         let is_watched = self.requested == Schedule::Auto && !self.interpolation() && !stopped;
         let usual_ticks = length.as_secs_f64() * self.fixed_loop.rate().hz();

@@ -123,7 +123,19 @@ impl Accumulator {
     #[inline]
     #[must_use = "these ticks won't be due again"]
     pub fn advance(&mut self, elapsed: Duration) -> Advance {
-        let elapsed = self.smoother.smooth(elapsed);
+        let smoothed = self.smooth(elapsed);
+        self.advance_unsmoothed(smoothed)
+    }
+
+    /// The first half of `advance`: the smoothed length of a frame. Call it once for each.
+    #[inline]
+    pub(crate) fn smooth(&mut self, elapsed: Duration) -> Duration {
+        self.smoother.smooth(elapsed)
+    }
+
+    /// The second half of `advance`: adds exactly this much real time.
+    #[inline]
+    pub(crate) fn advance_unsmoothed(&mut self, elapsed: Duration) -> Advance {
         if self.paused {
             return Advance::default();
         }

@@ -3,5 +3,6 @@ mod effects;
 mod inputs;
 mod limits;
 mod snapshots;
+mod stalls;
 
 const RATE: fixed_loop::TickRate = fixed_loop::TickRate::from_hz(50);
