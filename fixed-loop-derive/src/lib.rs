@@ -10,6 +10,7 @@
 mod attr;
 mod bounds;
 mod errors;
+#[cfg(any(feature = "guide", test))]
 mod guide;
 mod interpolate;
 mod item;
@@ -34,6 +35,7 @@ pub fn derive_tick_input(input: TokenStream) -> TokenStream {
 }
 
 /// A page of the manual as a string, for fixed-loop's own rustdoc. It is not part of the API.
+#[cfg(feature = "guide")]
 #[doc(hidden)]
 #[proc_macro]
 pub fn __guide_page(input: TokenStream) -> TokenStream {

@@ -4,7 +4,12 @@
 
 macro_rules! pages {
     ($($module:ident $file:literal,)*) => {$(
-        #[cfg_attr(feature = "derive", doc = fixed_loop_derive::__guide_page!($file))]
+        #[cfg_attr(feature = "guide", doc = fixed_loop_derive::__guide_page!($file))]
+        #[cfg_attr(not(feature = "guide"), doc = concat!(
+            "Read this page [on docs.rs](https://docs.rs/fixed-loop/latest/fixed_loop/guide/",
+            stringify!($module),
+            "/), or build these docs with the `guide` feature.",
+        ))]
         pub mod $module {}
     )*};
 }

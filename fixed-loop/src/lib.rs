@@ -77,6 +77,7 @@
 //! | `net` | [`net`]: snapshots, prediction, corrections and effects. It needs only `alloc` |
 //! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`], [`Checkpoint`], [`net::Moment`] and [`net::Receipt`] |
 //! | `web` | [`web::run`], and [`FrameClock::lap`] in a browser. It brings wasm-bindgen, so leave it off with macroquad |
+//! | `guide` | the pages of the [`guide`], in docs that you build yourself. It adds no code |
 
 #![no_std]
 #![forbid(unsafe_code)]
