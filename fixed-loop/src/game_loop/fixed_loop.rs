@@ -34,7 +34,7 @@ pub struct FixedLoop<S, I = ()> {
     pub(super) queue: InputQueue<I>,
     /// The share that `next_tick` lends out.
     pub(super) share: I,
-    /// The rate's, kept since finding it takes a division.
+    /// `rate.dt()`, stored to save a division in each tick.
     pub(super) dt: f32,
     pub(super) owed: u32,
     pub(super) index: u64,
@@ -50,7 +50,8 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         Self::new_with_input(rate, state, I::default())
     }
 
-    /// [`new`](Self::new), for input that has no `Default`. Only what `input` holds counts.
+    /// [`new`](Self::new), for input that has no `Default`. It takes the keys that are down and
+    /// the stick positions from `input`, and ignores its presses and deltas.
     ///
     /// ```
     /// # use fixed_loop::{Button, FixedLoop, TickRate};
@@ -110,7 +111,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         self.accumulator.smooth(elapsed)
     }
 
-    /// [`add_time`](Self::add_time) past the loop's smoothing, for a host that also wakes between
+    /// [`add_time`](Self::add_time) without the loop's smoothing, for a host that also wakes between
     /// frames, and so smooths its frames with a [`Smoother`](crate::plugin::Smoother) of its own.
     #[inline]
     pub fn add_unsmoothed_time(&mut self, elapsed: Duration) -> Advance {
@@ -158,7 +159,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         Some(Tick::begin(&mut self.buffer, &self.share, self.dt, &mut self.index))
     }
 
-    /// Strikes off a tick that is due, and gives its share of the input.
+    /// Counts one due tick as run, and returns its share of the input.
     #[inline]
     pub(crate) fn take_owed_input(&mut self) -> Option<I> {
         if !self.is_tick_due() {
@@ -169,7 +170,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         Some(self.queue.take_share(self.owed + 1, self.accumulator.alpha()))
     }
 
-    /// A new input in which nothing has happened, and what the last frame held is held.
+    /// A new input with the last frame's held keys and stick positions, and no presses or deltas.
     pub(crate) fn held_input(&mut self) -> I {
         let mut held = self.share.split(1);
         held.accumulate(&self.inbox.frame);

@@ -35,12 +35,12 @@ pub struct Ticker {
 #[derive(Debug)]
 struct Shared {
     start: Instant,
-    plan: Mutex<Plan>,
+    countdown: Mutex<Countdown>,
     changed: Condvar,
 }
 
 #[derive(Debug)]
-struct Plan {
+struct Countdown {
     accumulator: Accumulator,
     /// The time since the start that the accumulator has had. `wake_in` puts it in the future.
     counted: Duration,
@@ -59,9 +59,12 @@ impl Ticker {
     /// If the system can't start a thread.
     pub fn spawn(rate: TickRate, mut wake: impl FnMut() + Send + 'static) -> io::Result<Self> {
         let accumulator = Accumulator::new(rate);
-        let plan = Plan { accumulator, counted: Duration::ZERO, owed: 0, stopped: false };
-        let shared =
-            Arc::new(Shared { start: Instant::now(), plan: plan.into(), changed: Condvar::new() });
+        let countdown = Countdown { accumulator, counted: Duration::ZERO, owed: 0, stopped: false };
+        let shared = Arc::new(Shared {
+            start: Instant::now(),
+            countdown: countdown.into(),
+            changed: Condvar::new(),
+        });
         let theirs = Arc::clone(&shared);
         let thread = thread::Builder::new().name("ticker".into()).spawn(move || {
             while theirs.wait_for_deadline() {
@@ -73,10 +76,10 @@ impl Ticker {
 
     /// Changes the rate. The part of a period that has passed stays that part.
     pub fn set_rate(&self, rate: TickRate) {
-        self.shared.change(|plan| {
-            if rate != plan.accumulator.rate() {
-                plan.count_up_to(self.shared.start.elapsed());
-                plan.accumulator.set_rate(rate);
+        self.shared.change(|countdown| {
+            if rate != countdown.accumulator.rate() {
+                countdown.count_up_to(self.shared.start.elapsed());
+                countdown.accumulator.set_rate(rate);
             }
         });
     }
@@ -93,9 +96,9 @@ impl Ticker {
     /// each one finds exactly one tick due. A call that is under 20 ms away can't be brought forward.
     pub fn wake_in(&self, delay: Duration) {
         let counted = self.shared.start.elapsed().saturating_add(delay);
-        self.shared.change(|plan| {
-            plan.accumulator = Accumulator::new(plan.accumulator.rate());
-            (plan.counted, plan.owed) = (counted, 1);
+        self.shared.change(|countdown| {
+            countdown.accumulator = Accumulator::new(countdown.accumulator.rate());
+            (countdown.counted, countdown.owed) = (counted, 1);
         });
     }
 }
@@ -103,7 +106,7 @@ impl Ticker {
 /// Waits for a call that is under way, or for at most 20 ms. No call comes afterwards.
 impl Drop for Ticker {
     fn drop(&mut self) {
-        self.shared.change(|plan| plan.stopped = true);
+        self.shared.change(|countdown| countdown.stopped = true);
         // `wake` itself may drop the ticker, and a thread can't wait for its own end.
         let current = thread::current().id();
         if let Some(thread) = self.thread.take().filter(|thread| thread.thread().id() != current) {
@@ -115,14 +118,14 @@ impl Drop for Ticker {
 impl Shared {
     /// Returns false once the ticker is stopped.
     fn wait_for_deadline(&self) -> bool {
-        let mut plan = self.lock();
-        while !plan.stopped {
-            let Some(wait) = plan.take_call_or_wait(self.start.elapsed()) else { return true };
-            plan = if wait > LAST_STRETCH {
-                let woken = self.changed.wait_timeout(plan, wait - LAST_STRETCH);
+        let mut countdown = self.lock();
+        while !countdown.stopped {
+            let Some(wait) = countdown.take_call_or_wait(self.start.elapsed()) else { return true };
+            countdown = if wait > LAST_STRETCH {
+                let woken = self.changed.wait_timeout(countdown, wait - LAST_STRETCH);
                 woken.unwrap_or_else(PoisonError::into_inner).0
             } else {
-                drop(plan);
+                drop(countdown);
                 thread::sleep(wait);
                 self.lock()
             };
@@ -130,17 +133,17 @@ impl Shared {
         false
     }
 
-    fn change(&self, change: impl FnOnce(&mut Plan)) {
+    fn change(&self, change: impl FnOnce(&mut Countdown)) {
         change(&mut self.lock());
         self.changed.notify_one();
     }
 
-    fn lock(&self) -> MutexGuard<'_, Plan> {
-        self.plan.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Countdown> {
+        self.countdown.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Plan {
+impl Countdown {
     fn count_up_to(&mut self, now: Duration) {
         let due = self.accumulator.advance(now.saturating_sub(self.counted)).ticks();
         (self.counted, self.owed) = (self.counted.max(now), self.owed.saturating_add(due));

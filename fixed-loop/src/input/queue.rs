@@ -56,41 +56,42 @@ pub struct InputQueue<I> {
     /// Whether nothing has been pushed since `pending` was last emptied.
     is_empty: bool,
     split: DeltaSplit,
-    /// Only `ByTime` has one. Input can't be copied, only gathered twice, so it starts when
-    /// `pending` is empty.
-    timeline: Option<Timeline<I>>,
+    /// Used only by `ByTime`. Input needn't be `Clone`, so this can't start as a copy of `pending`.
+    /// It starts when `pending` is empty, and from then on each push goes to both.
+    timed: Option<TimedInput<I>>,
 }
 
-/// `pending` again, divided by when it happened.
+/// The same input as `pending`, in two parts by when it happened.
 #[derive(Clone, Debug)]
-struct Timeline<I> {
-    /// From before the last frame, and so all for the next tick.
+struct TimedInput<I> {
+    /// What came before the last frame. The next tick gets all of it.
     early: I,
     /// From the last frame.
     late: I,
-    /// When `late` began, as a fraction of the tick that comes next.
+    /// The alpha at which the last frame began.
     start: f32,
 }
 
 impl<I: TickInput> InputQueue<I> {
-    /// An empty queue that shares deltas evenly. Only what `held` holds counts.
+    /// An empty queue that shares deltas evenly. It takes the keys that are down and the stick
+    /// positions from `held`, and ignores its presses and deltas.
     #[must_use]
     pub fn new(mut held: I) -> Self {
         held.clear();
-        Self { pending: held, is_empty: true, split: DeltaSplit::Even, timeline: None }
+        Self { pending: held, is_empty: true, split: DeltaSplit::Even, timed: None }
     }
 
     /// Sets how deltas are shared. What is already waiting is shared evenly.
     pub fn set_delta_split(&mut self, split: DeltaSplit) {
         self.split = split;
-        self.fit_timeline();
+        self.match_delta_split();
     }
 
     /// Starts a frame, which begins `alpha` of the way through a tick. Only
     /// [`DeltaSplit::ByTime`] needs it. While ticks are still owed, leave it out.
     #[inline]
     pub fn begin_frame(&mut self, alpha: f32) {
-        if let Some(Timeline { early, late, start }) = &mut self.timeline {
+        if let Some(TimedInput { early, late, start }) = &mut self.timed {
             early.accumulate(late);
             late.clear();
             *start = alpha;
@@ -102,19 +103,20 @@ impl<I: TickInput> InputQueue<I> {
     pub fn push(&mut self, input: &I) {
         self.is_empty = false;
         self.pending.accumulate(input);
-        if let Some(timeline) = &mut self.timeline {
-            timeline.late.accumulate(input);
+        if let Some(timed) = &mut self.timed {
+            timed.late.accumulate(input);
         }
     }
 
-    /// The share of the next of `ticks_owed` ticks, after the last of which time stands at `alpha`.
+    /// Takes the next tick's share of the input. `ticks_owed` counts that tick and those still to
+    /// run in this frame, and `alpha` is where the frame ends.
     #[inline]
     #[must_use = "this share of the input is lost unless a tick gets it"]
     pub fn take_share(&mut self, ticks_owed: u32, alpha: f32) -> I {
-        let Some(Timeline { early, late, start }) = &mut self.timeline else {
+        let Some(TimedInput { early, late, start }) = &mut self.timed else {
             let share = self.pending.split(ticks_owed);
             self.is_empty |= ticks_owed <= 1;
-            self.fit_timeline();
+            self.match_delta_split();
             return share;
         };
         let start = f64::from(core::mem::take(start));
@@ -128,21 +130,21 @@ impl<I: TickInput> InputQueue<I> {
     /// All that is waiting. What is held stays held.
     #[must_use = "this input is lost unless a tick gets it"]
     pub fn take_all(&mut self) -> I {
-        let start = self.timeline.as_ref().map(|timeline| timeline.start);
+        let start = self.timed.as_ref().map(|timed| timed.start);
         let all = self.take_share(1, 0.0);
-        if let (Some(timeline), Some(start)) = (&mut self.timeline, start) {
-            timeline.start = start;
+        if let (Some(timed), Some(start)) = (&mut self.timed, start) {
+            timed.start = start;
         }
         all
     }
 
     #[inline]
-    fn fit_timeline(&mut self) {
+    fn match_delta_split(&mut self) {
         if self.split == DeltaSplit::Even {
-            self.timeline = None;
-        } else if self.timeline.is_none() && self.is_empty {
+            self.timed = None;
+        } else if self.timed.is_none() && self.is_empty {
             let (early, late) = (self.pending.split(1), self.pending.split(1));
-            self.timeline = Some(Timeline { early, late, start: 0.0 });
+            self.timed = Some(TimedInput { early, late, start: 0.0 });
         }
     }
 }

@@ -37,7 +37,7 @@ pub struct InputBuffer<I> {
     /// The first that hasn't been received, and the first that may be waiting.
     needed: u64,
     waiting: u64,
-    /// What the newest input that was taken holds, and its tick.
+    /// The held keys and stick positions of the newest input that was taken, and its tick.
     held: (I, u64),
     lets_go: bool,
 }

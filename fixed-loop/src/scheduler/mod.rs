@@ -2,10 +2,10 @@
 
 mod cadence;
 mod game;
+mod game_clock;
 mod schedule;
 mod settings;
 mod settle;
-mod timeline;
 mod wake;
 
 pub use game::{Frame, Game, View};

@@ -1,7 +1,7 @@
 //! What each wake-up runs.
 
 use super::{Frame, Game, Schedule, View};
-use super::{cadence::Cadence, settle::Settle, timeline::Timeline};
+use super::{cadence::Cadence, game_clock::GameClock, settle::Settle};
 use crate::game_loop::FixedLoop;
 use crate::input::InputQueue;
 use crate::interpolate::Interpolate;
@@ -56,7 +56,7 @@ pub struct Scheduler<G: Game> {
     pub(super) cadence: Cadence,
     pub(super) exited: bool,
     pub(super) dropped: Duration,
-    timeline: Timeline,
+    clock: GameClock,
     blended: G::State,
     /// The tick that `Auto` last chose to draw unblended.
     drawn_whole: Option<u64>,
@@ -78,7 +78,7 @@ impl<G: Game> Scheduler<G> {
             cadence: Cadence::default(),
             exited: false,
             dropped: Duration::ZERO,
-            timeline: Timeline::default(),
+            clock: GameClock::default(),
             blended: fixed_loop.current().snapshot(),
             drawn_whole: None,
             update_input: InputQueue::new(fixed_loop.held_input()),
@@ -104,7 +104,7 @@ impl<G: Game> Scheduler<G> {
                 (self.settle, self.display_interval) = (None, Some(interval));
                 self.cadence = Cadence::default();
             }
-            self.timeline.skip_to(now);
+            self.clock.skip_to(now);
             self.add_time(Duration::ZERO);
         } else {
             self.run_frame(now);
@@ -124,39 +124,39 @@ impl<G: Game> Scheduler<G> {
             self.fixed_loop.rate().period()
         } else {
             let step = self.fixed_loop.until_next_tick();
-            self.timeline.deadline(step, self.interpolation()).saturating_sub(now)
+            self.clock.deadline(step, self.interpolation()).saturating_sub(now)
         }
     }
 
     /// Owes nothing for the time up to `now`. Call it on return from the background.
     pub fn skip_to(&mut self, now: Duration) {
-        self.timeline.skip_to(now);
+        self.clock.skip_to(now);
     }
 
     /// `on_ticker` under any schedule or none yet, for a host whose display has stopped.
     pub(crate) fn tick_up_to(&mut self, now: Duration) {
         if !self.exited {
-            let elapsed = self.timeline.reach_ticker(now, self.interpolation());
+            let elapsed = self.clock.reach_ticker(now, self.interpolation());
             self.run_ticks(elapsed);
         }
     }
 
     fn run_frame(&mut self, now: Duration) {
-        let length = self.timeline.frame(now, |elapsed| self.fixed_loop.smooth(elapsed));
+        let length = self.clock.frame(now, |elapsed| self.fixed_loop.smooth(elapsed));
         let (schedule, stopped) = (self.schedule(), self.fixed_loop.is_stopped());
         let is_watched = self.requested == Schedule::Auto && !self.interpolation() && !stopped;
         let usual_ticks = length.as_secs_f64() * self.fixed_loop.rate().hz();
         self.cadence.add_frame(is_watched.then(|| self.fixed_loop.tick_index()), usual_ticks);
         // Stopped time passes here too, or the ticker would owe the end of a pause.
         if schedule == Some(Schedule::Frame) || self.interpolation() || stopped {
-            let elapsed = self.timeline.reach_frame();
+            let elapsed = self.clock.reach_frame();
             self.run_ticks(elapsed);
         } else {
-            // The tick is the ticker's, but the time before it is counted now: a new rate or speed
-            // must not apply to it.
+            // The ticker will run the next tick. The time up to just before it is added now, so
+            // that a rate or speed that `update` sets doesn't apply to time that has already passed.
             let short_of_tick =
                 self.fixed_loop.until_next_tick().saturating_sub(Duration::from_nanos(1));
-            let elapsed = self.timeline.approach(now, short_of_tick);
+            let elapsed = self.clock.approach(now, short_of_tick);
             self.add_time(elapsed);
         }
         if (schedule != Some(Schedule::Joined) || stopped) && !self.exited {

@@ -1,7 +1,7 @@
 //! Counts whole refreshes while there is a grid, forecasts while there is none, and keeps drawn
 //! time near the clock.
 
-use super::{forecast::Forecast, history::History, lock::Lock, search::Search};
+use super::{forecast::Forecast, frame_times::FrameTimes, lock::Lock, search::Search};
 
 /// The furthest that drawn time may be from the clock, in nanoseconds.
 const MOST_DEBT: f64 = 12e6;
@@ -23,8 +23,8 @@ pub(super) struct Adaptive {
 }
 
 impl Adaptive {
-    /// The time to draw for a frame of `nanos`, which is already in `history`.
-    pub(super) fn smooth(&mut self, nanos: u32, history: &mut History) -> u64 {
+    /// The time to draw for a frame of `nanos`, which is already in `frame_times`.
+    pub(super) fn smooth(&mut self, nanos: u32, frame_times: &mut FrameTimes) -> u64 {
         let (elapsed, debt) = (f64::from(nanos), self.debt as f64);
         let on_grid =
             self.lock.as_mut().and_then(|lock| Some((lock.follow(elapsed)?, lock.offset())));
@@ -38,7 +38,7 @@ impl Adaptive {
             }
         };
         match &self.lock {
-            None => self.lock = self.search.find_grid(history).map(Lock::new),
+            None => self.lock = self.search.find_grid(frame_times).map(Lock::new),
             Some(lock) if lock.is_lost() => {
                 if lock.is_proved() {
                     self.start_again();
@@ -47,7 +47,7 @@ impl Adaptive {
                     self.forecast.resume(elapsed);
                 }
                 self.lock = None;
-                history.keep_latest(1);
+                frame_times.keep_latest(1);
             }
             Some(_) => {}
         }
@@ -57,7 +57,7 @@ impl Adaptive {
         drawn
     }
 
-    /// The display has changed, so only the debt still holds.
+    /// Forgets all that was learnt about the display, which has changed. It keeps the debt.
     pub(super) fn start_again(&mut self) {
         *self = Self { debt: self.debt, ..Self::default() };
     }

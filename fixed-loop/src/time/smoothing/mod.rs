@@ -2,13 +2,13 @@
 
 mod adaptive;
 mod forecast;
-mod history;
+mod frame_times;
 mod lock;
 mod search;
 
 use adaptive::Adaptive;
 use core::time::Duration;
-use history::History;
+use frame_times::FrameTimes;
 
 /// How to smooth frame times.
 ///
@@ -43,7 +43,7 @@ pub enum Smoothing {
 
 /// A frame longer than this is a stall.
 pub(crate) const STALL: Duration = Duration::from_millis(250);
-/// More than this in a row are no stalls: they are how long frames take now.
+/// After more short stalls than this in a row, the game has slowed down, and smoothing starts again.
 const MOST_SHORT_STALLS: u8 = 3;
 
 /// Frame time in, smoothed time out: [`Smoothing`] for an engine's own clock.
@@ -62,7 +62,7 @@ pub struct Smoother {
     catch_up_limit: Duration,
     /// How many frames in a row were stalls by the catch-up limit alone.
     short_stalls: u8,
-    history: History,
+    frame_times: FrameTimes,
     adaptive: Adaptive,
 }
 
@@ -70,8 +70,8 @@ impl Smoother {
     /// One that has seen no frame, with a catch-up limit of 250 ms.
     #[must_use]
     pub fn new(smoothing: Smoothing) -> Self {
-        let (history, adaptive) = (History::new(), Adaptive::default());
-        Self { setting: smoothing, catch_up_limit: STALL, short_stalls: 0, history, adaptive }
+        let (frame_times, adaptive) = (FrameTimes::new(), Adaptive::default());
+        Self { setting: smoothing, catch_up_limit: STALL, short_stalls: 0, frame_times, adaptive }
     }
 
     /// Changes how it smooths, and if that is a change, starts afresh.
@@ -96,7 +96,7 @@ impl Smoother {
     #[inline]
     #[must_use = "the time that it gives is counted as drawn"]
     pub fn smooth(&mut self, elapsed: Duration) -> Duration {
-        // No time is no frame: it is a first lap, or a call to run ticks that are still owed.
+        // Zero time isn't a frame. It is a first lap, or a call to run ticks that are still owed.
         if self.setting == Smoothing::Off || elapsed.is_zero() {
             return elapsed;
         }
@@ -105,22 +105,22 @@ impl Smoother {
 
     fn smooth_frame(&mut self, elapsed: Duration) -> Duration {
         // A limit may be as low as zero, which must not make a stall of every frame.
-        let is_unusual = || self.history.usual().is_some_and(|usual| elapsed > usual * 3);
+        let is_unusual = || self.frame_times.usual().is_some_and(|usual| elapsed > usual * 3);
         let is_short_stall = elapsed <= STALL && elapsed > self.catch_up_limit && is_unusual();
         self.short_stalls = if is_short_stall { self.short_stalls + 1 } else { 0 };
         if self.short_stalls > MOST_SHORT_STALLS {
             self.short_stalls = 0;
-            self.history.keep_latest(0);
+            self.frame_times.keep_latest(0);
             self.adaptive.start_again();
         } else if elapsed > STALL || is_short_stall {
             self.adaptive.skip_stall();
             return elapsed;
         }
         let nanos = elapsed.subsec_nanos();
-        self.history.push(nanos);
+        self.frame_times.push(nanos);
         Duration::from_nanos(match self.setting {
-            Smoothing::Average(frames) => self.history.mean(frames).unwrap_or(nanos.into()),
-            _ => self.adaptive.smooth(nanos, &mut self.history),
+            Smoothing::Average(frames) => self.frame_times.mean(frames).unwrap_or(nanos.into()),
+            _ => self.adaptive.smooth(nanos, &mut self.frame_times),
         })
     }
 }

@@ -3,7 +3,7 @@
 //! On a grid, a late reading makes one frame long and the next short, so the readings stay near a
 //! straight line. Without one, a long frame delays all that follow, and the readings wander.
 
-use super::history::{CAPACITY, History};
+use super::frame_times::{CAPACITY, FrameTimes};
 use crate::nanos::gcd;
 
 /// Short windows lock soon after a change, and long ones see through more noise.
@@ -45,13 +45,13 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn find_grid(&mut self, history: &History) -> Option<Grid> {
+    pub(super) fn find_grid(&mut self, frame_times: &FrameTimes) -> Option<Grid> {
         self.wary_frames = self.wary_frames.saturating_sub(1);
         self.frames = self.frames.wrapping_add(1);
         if self.frames % (if self.frames <= CAPACITY as u32 { SOON } else { SELDOM }) != 0 {
             return None;
         }
-        WINDOWS.iter().rev().filter_map(|&count| fit(history.latest(count)?)).find(|grid| {
+        WINDOWS.iter().rev().filter_map(|&count| fit(frame_times.latest(count)?)).find(|grid| {
             if grid.roughness < WANDERING {
                 self.be_wary();
             }

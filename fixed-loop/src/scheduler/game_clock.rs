@@ -5,13 +5,13 @@
 use crate::time::FrameClock;
 use core::time::Duration;
 
-/// Smoothing keeps nearer the clock than this, so a greater lag would be a stall's doing.
+/// Smoothed time stays closer to the clock than this. A greater lag can only come from a stall.
 const MOST_LAG: Duration = Duration::from_millis(20);
 /// The lag shrinks by this part each frame.
 const LAG_DECAY: u32 = 256;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Timeline {
+pub(super) struct GameClock {
     frames: FrameClock,
     /// The last frame's timestamp, smoothed.
     drawn: Duration,
@@ -23,7 +23,7 @@ pub(super) struct Timeline {
     game: FrameClock,
 }
 
-impl Timeline {
+impl GameClock {
     /// Owes nothing for the time up to `now`.
     pub(super) fn skip_to(&mut self, now: Duration) {
         let skipped = self.frames.lap_at(now);

@@ -6,12 +6,12 @@ pub(super) const CAPACITY: usize = 96;
 
 /// Frame times in nanoseconds, oldest first.
 #[derive(Clone, Debug)]
-pub(super) struct History {
+pub(super) struct FrameTimes {
     frames: [u32; CAPACITY],
     len: usize,
 }
 
-impl History {
+impl FrameTimes {
     pub(super) const fn new() -> Self {
         Self { frames: [0; CAPACITY], len: 0 }
     }
