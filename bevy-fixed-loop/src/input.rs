@@ -1,6 +1,7 @@
 //! Carries input from frames to ticks.
 
-use crate::schedules::{self, BeforeTick, BetweenFrames};
+use crate::schedules::{BeforeTick, BetweenFrames};
+use crate::setup;
 use bevy_app::prelude::*;
 use bevy_ecs::{message::message_update_system, prelude::*};
 use bevy_time::{Fixed, Time, TimeSystems, Virtual};
@@ -46,7 +47,7 @@ impl<I> TickInputPlugin<I> {
 
 impl<I: TickInput + Default + Send + Sync + 'static> Plugin for TickInputPlugin<I> {
     fn build(&self, app: &mut App) {
-        schedules::add_to(app);
+        setup::add_to(app);
         let mut queue = InputQueue::<I>::default();
         queue.set_delta_split(self.split);
         let before_ticks = (begin_frame::<I>, collect::<I>)

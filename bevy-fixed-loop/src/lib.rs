@@ -8,6 +8,7 @@ mod devices;
 mod input;
 mod markers;
 mod schedules;
+mod setup;
 mod time;
 
 pub use blending::InterpolatePlugin;

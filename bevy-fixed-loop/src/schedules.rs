@@ -1,6 +1,5 @@
 //! Where the plugins' systems run.
 
-use crate::markers;
 use bevy_app::prelude::*;
 use bevy_app::{AnimationSystems, FixedMainScheduleOrder, MainScheduleOrder};
 use bevy_ecs::prelude::*;
@@ -43,7 +42,7 @@ pub(crate) struct BeforeTick;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct AfterTick;
 
-struct SchedulesPlugin;
+pub(crate) struct SchedulesPlugin;
 
 impl Plugin for SchedulesPlugin {
     fn build(&self, app: &mut App) {
@@ -64,13 +63,5 @@ impl Plugin for SchedulesPlugin {
             drawing.after(AnimationSystems).before(TransformSystems::Propagate),
         )
         .configure_sets(PreUpdate, FixedLoopSystems::ReadDevices.after(InputSystems));
-        markers::add_to(app);
-    }
-}
-
-/// Adds what every plugin needs, unless another has.
-pub(crate) fn add_to(app: &mut App) {
-    if !app.is_plugin_added::<SchedulesPlugin>() {
-        app.add_plugins(SchedulesPlugin);
     }
 }

@@ -1,8 +1,8 @@
 //! Puts drawn values in the place of true ones, and the true ones back.
 
+use super::blendable::{Blendable, Marked};
 use super::ticks::{Movers, Unkeyed};
 use super::visit::{Components, Run, visit};
-use super::{Blendable, Marked};
 use crate::markers::{Cuts, TransformParts};
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;

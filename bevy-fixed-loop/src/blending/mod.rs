@@ -3,23 +3,23 @@
 //! All that it remembers is in resources. A component of its own would move entities to other
 //! archetypes, and so change the order in which the game's queries meet them.
 
+mod blendable;
 mod frames;
 mod ticks;
 mod visit;
 
-use crate::markers::TickInterpolated;
-use crate::schedules::{self, AfterTick, BeforeTick, BetweenFrames, FixedLoopSystems};
+use crate::schedules::{AfterTick, BeforeTick, BetweenFrames, FixedLoopSystems};
+use crate::setup;
 use bevy_app::prelude::*;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
-use bevy_ecs::resource::IsResource;
 use bevy_transform::components::Transform;
 use fixed_loop::Interpolate;
 use std::any::{TypeId, type_name};
 use std::{fmt, marker::PhantomData};
 
-/// Draws a component, on each entity that is [`TickInterpolated`], between its last two ticks. A
-/// resource needs no marker.
+/// Draws a component, on each entity that is [`TickInterpolated`](crate::TickInterpolated),
+/// between its last two ticks. A resource needs no marker.
 ///
 /// From `First` until [`FixedLoopSystems::Blend`] it has its true value, bit for bit. A write from
 /// outside the ticks shows at once, and the motion goes on from there; to set a value outright,
@@ -40,7 +40,7 @@ where
     C: Component<Mutability = Mutable> + Interpolate + Clone + PartialEq,
 {
     fn build(&self, app: &mut App) {
-        schedules::add_to(app);
+        setup::add_to(app);
         app.init_resource::<ticks::Starts<C>>()
             .init_resource::<ticks::Movers<C>>()
             .init_resource::<frames::Drawing<C>>()
@@ -66,9 +66,3 @@ impl<C> fmt::Debug for InterpolatePlugin<C> {
         f.write_str(type_name::<Self>())
     }
 }
-
-trait Blendable: Component<Mutability = Mutable> + Interpolate + Clone + PartialEq {}
-
-impl<C: Component<Mutability = Mutable> + Interpolate + Clone + PartialEq> Blendable for C {}
-
-type Marked = Or<(With<TickInterpolated>, With<IsResource>)>;

@@ -1,6 +1,6 @@
 //! Finds what each tick moved. What is at rest costs only Bevy's check for a change.
 
-use super::{Blendable, Marked};
+use super::blendable::{Blendable, Marked};
 use crate::markers::TickInterpolated;
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::entity::EntityHashSet;

@@ -1,6 +1,6 @@
 //! Reaches many known entities through a query, a run of neighbours at a time.
 
-use super::Blendable;
+use super::blendable::Blendable;
 use crate::markers::TickExtrapolated;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
