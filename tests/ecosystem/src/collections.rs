@@ -1,6 +1,6 @@
 //! Each collection pairs as its kind demands, takes `each`, and reuses its memory.
 
-use crate::blending::laws::{Start::*, *};
+use crate::blending::laws::*;
 use arrayvec::{ArrayString, ArrayVec};
 use fixed_loop::{Button, Interpolate, TickInput, blend::Step};
 use indexmap::{IndexMap, IndexSet};
@@ -41,15 +41,15 @@ macro_rules! churned {
 
 #[test]
 fn they_keep_the_laws() {
-    hold(Mixed, |values: [f64; 6]| some(values).collect::<SmallVec<[_; 2]>>());
-    hold(Mixed, |values: [f64; 6]| some(values).collect::<ArrayVec<_, 8>>());
-    hold(Mixed, |values| units(values).collect::<SmallVec<[_; 2]>>());
-    hold(Mixed, |values| units(values).collect::<ArrayVec<_, 8>>());
-    hold(Mixed, |values| units(values).map(|unit| (unit.0, unit.1)).collect::<IndexMap<_, _>>());
-    hold(Mixed, |values| churned!(Slab, values));
-    hold(Mixed, |values| churned!(Arena, values));
-    hold(Mixed, |values| churned!(Arena, values).iter().next().map(|(index, _)| index));
-    hold(Next, |[x]| {
+    hold(|values: [f64; 6]| some(values).collect::<SmallVec<[_; 2]>>());
+    hold(|values: [f64; 6]| some(values).collect::<ArrayVec<_, 8>>());
+    hold(|values| units(values).collect::<SmallVec<[_; 2]>>());
+    hold(|values| units(values).collect::<ArrayVec<_, 8>>());
+    hold(|values| units(values).map(|unit| (unit.0, unit.1)).collect::<IndexMap<_, _>>());
+    hold(|values| churned!(Slab, values));
+    hold(|values| churned!(Arena, values));
+    hold(|values| churned!(Arena, values).iter().next().map(|(index, _)| index));
+    hold(|[x]| {
         (IndexSet::from([pick(x, 9)]), ArrayString::<8>::from(["a", "b"][pick(x, 2)]).unwrap())
     });
 }

@@ -1,6 +1,6 @@
 //! `via` and `remote`, on real crates that have no feature.
 
-use crate::blending::laws::{Start::*, *};
+use crate::blending::laws::*;
 use euclid::default::{Point2D, Vector3D};
 use fixed::types::I16F16;
 use fixed_loop::{Interpolate, TickInput};
@@ -19,8 +19,8 @@ fn euclid_by_arrays_and_a_mirror() {
         Path(Vec<Point2D<f64>>): [each(via = [f64; 2])] => |all| sequence(all.iter().map(|p| p.to_array()));
         Aim(euclid::Angle<f32>): [via = Angle] => |angle| curve(angle.radians);
     }
-    hold(Previous, |[x, y]| (Muzzle([x as f32; 3].into()), Path(vec![[x, y].into()])));
-    hold(Previous, |[x]| Aim(euclid::Angle::radians(x as f32)));
+    hold(|[x, y]| (Muzzle([x as f32; 3].into()), Path(vec![[x, y].into()])));
+    hold(|[x]| Aim(euclid::Angle::radians(x as f32)));
     let aim = |degrees| Aim(euclid::Angle::degrees(degrees));
     assert_near(aim(350.0).interpolate(&aim(10.0), 0.25), aim(355.0), 1e-5);
 
@@ -37,7 +37,7 @@ fn ultraviolet_through_mint() {
         Attitude(Rotor3): [via = mint::Quaternion<f32>] => |rotor| curve(rotor.into_quaternion_array());
     }
     let attitude = |angle: f64| Attitude(Rotor3::from_rotation_xz(angle as f32));
-    hold(Previous, |[x, angle]| (Position(Vec3::broadcast(x as f32)), attitude(angle)));
+    hold(|[x, angle]| (Position(Vec3::broadcast(x as f32)), attitude(angle)));
     extrapolates(|x| attitude(x / 4.0));
 }
 
@@ -59,14 +59,14 @@ fn fixed_by_its_bits() {
     }
 
     attributed!(Metres(I16F16): [via = Bits] => |x| curve(x.to_num::<f64>()););
-    hold(Previous, |[x]| Metres(I16F16::from_bits(x as i32)));
+    hold(|[x]| Metres(I16F16::from_bits(x as i32)));
     extrapolates(|x| Metres(I16F16::from_num(x)));
 }
 
 #[test]
 fn palette_by_arrays() {
     attributed!(Tint(palette::LinSrgba): [via = [f32; 4]] => |c| [c.red, c.green, c.blue, c.alpha];);
-    hold(Previous, |v: [f64; 4]| Tint(v.map(|x| x as f32).into()));
+    hold(|v: [f64; 4]| Tint(v.map(|x| x as f32).into()));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn macroquad_by_an_array_and_a_mirror() {
         Tint(Color): [via = [f32; 4]] => |c| [c.r, c.g, c.b, c.a];
         Frame(math::Rect): [via = Rect] => |r| [r.x, r.y, r.w, r.h];
     }
-    hold(Previous, |v: [f64; 4]| {
+    hold(|v: [f64; 4]| {
         let [x, y, w, h] = v.map(|x| x as f32);
         (Tint(Color::new(x, y, w, h)), Frame(math::Rect { x, y, w, h }))
     });

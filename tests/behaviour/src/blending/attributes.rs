@@ -1,6 +1,6 @@
 //! The `#[interpolate(…)]` attributes that have no file of their own.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::{DoubleBuffer, Interpolate};
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 use proptest::prelude::*;
@@ -51,19 +51,15 @@ describe!(Player => |player| {
 
 #[test]
 fn every_attribute_keeps_the_laws() {
-    hold(Next, |[x]| Skip(x));
-    hold(Previous, |[x]| (Snap(x), SnapEarly(x), Eased(x)));
-    hold(Previous, |[x, y]| {
+    hold(|[x]| Skip(x));
+    hold(|[x]| (Snap(x), SnapEarly(x), Eased(x)));
+    hold(|[x, y]| {
         (RoundByte(x as u8), RoundLong(x as i64), RoundVector(ivec2(x as i32, y as i32)))
     });
-    hold(Previous, |[x]| (Radians(x), Degrees(x as f32), Wrapped(x as f32)));
-    hold(Previous, |[x, y]| WrappedVector(vec2(x as f32, y as f32)));
-    hold(Previous, |v| Direction(Vec3::from_array(v.map(|x| x as f32))));
-    hold(Mixed, |[life, x, size]| Player {
-        life: (life > 0.0).into(),
-        x: x as f32,
-        size: size as f32,
-    });
+    hold(|[x]| (Radians(x), Degrees(x as f32), Wrapped(x as f32)));
+    hold(|[x, y]| WrappedVector(vec2(x as f32, y as f32)));
+    hold(|v| Direction(Vec3::from_array(v.map(|x| x as f32))));
+    hold(|[life, x, size]| Player { life: (life > 0.0).into(), x: x as f32, size: size as f32 });
     extrapolates(|x| (RoundByte(x as u8), Radians(x), Degrees(x as f32), Wrapped(x as f32)));
     extrapolates(|x| Direction(Vec2::from_angle(x as f32 / 4.0).extend(0.0)));
 }

@@ -1,6 +1,6 @@
 //! `each(…)`: attributes for the elements of a container.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::{Interpolate, blend::Step};
 use slotmap::{DefaultKey, DenseSlotMap, SecondaryMap, SlotMap};
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -90,31 +90,29 @@ fn maybe(x: f64) -> Option<f64> {
 
 #[test]
 fn every_container_keeps_the_laws() {
-    hold_nested(Mixed, |[x]| Maybe(maybe(x)));
-    hold(Previous, |[x, y]| (Boxed(x.into()), Array([x, y]), Tuple((x, y as f32))));
-    hold_nested(Mixed, |v: [f64; 4]| List(some(v).collect()));
-    hold(Mixed, |v: [f64; 4]| (Ring(some(v).collect()), Slice(some(v).collect())));
-    hold(Mixed, |v: [f64; 4]| {
+    hold_nested(|[x]| Maybe(maybe(x)));
+    hold(|[x, y]| (Boxed(x.into()), Array([x, y]), Tuple((x, y as f32))));
+    hold_nested(|v: [f64; 4]| List(some(v).collect()));
+    hold(|v: [f64; 4]| (Ring(some(v).collect()), Slice(some(v).collect())));
+    hold(|v: [f64; 4]| {
         let entries = || some(v).map(|x| (pick(x, 3), x));
         (Hashed(entries().collect()), Sorted(entries().collect()))
     });
-    hold(Mixed, |v: [f64; 4]| slots(some(v)));
+    hold(|v: [f64; 4]| slots(some(v)));
 }
 
 #[test]
 fn nested_it_keeps_the_laws() {
-    hold(Mixed, |v: [f64; 5]| Deep(some(v).map(maybe).collect()));
-    hold(Mixed, |v: [f64; 5]| {
-        DeepMap(some(v).map(|x| (pick(x, 3), vec![x; pick(x, 4)])).collect())
-    });
+    hold(|v: [f64; 5]| Deep(some(v).map(maybe).collect()));
+    hold(|v: [f64; 5]| DeepMap(some(v).map(|x| (pick(x, 3), vec![x; pick(x, 4)])).collect()));
 }
 
 #[test]
 fn every_attribute_in_it_keeps_the_laws() {
-    hold(Mixed, |v: [f64; 4]| (Skipped(some(v).collect()), Snapped(some(v).collect())));
-    hold(Mixed, |v: [f64; 4]| (Wrapped(some(v).collect()), Eased(some(v).collect())));
-    hold(Mixed, |[x, y]| (Rounded(maybe(x).map(|x| x as i32)), Aimed(maybe(x).map(|x| [x, y]))));
-    hold(Mixed, |v @ [_, x, y, sibling]: [f64; 4]| Leashed {
+    hold(|v: [f64; 4]| (Skipped(some(v).collect()), Snapped(some(v).collect())));
+    hold(|v: [f64; 4]| (Wrapped(some(v).collect()), Eased(some(v).collect())));
+    hold(|[x, y]| (Rounded(maybe(x).map(|x| x as i32)), Aimed(maybe(x).map(|x| [x, y]))));
+    hold(|v @ [_, x, y, sibling]: [f64; 4]| Leashed {
         list: some(v).collect(),
         array: [x, y],
         maybe: maybe(x),

@@ -1,6 +1,6 @@
 //! `each(key = …)`: pairing elements whose type has no key of its own.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::{Interpolate, blend::Step};
 use std::collections::VecDeque;
 
@@ -32,16 +32,14 @@ fn pair(x: f64) -> Pair {
 
 #[test]
 fn every_sequence_keeps_the_laws() {
-    hold_nested(Mixed, |v: [f64; 5]| ByFunction(some(v).map(pair).collect()));
-    hold(Mixed, |v: [f64; 5]| {
-        (Ring(some(v).map(pair).collect()), Slice(some(v).map(pair).collect()))
-    });
-    hold(Mixed, |v| Array(v.map(pair)));
-    hold(Mixed, |v: [f64; 5]| Named(some(v).map(|x| ("a".repeat(pick(x, 4)), x)).collect()));
-    hold(Mixed, |v: [f64; 6]| {
+    hold_nested(|v: [f64; 5]| ByFunction(some(v).map(pair).collect()));
+    hold(|v: [f64; 5]| (Ring(some(v).map(pair).collect()), Slice(some(v).map(pair).collect())));
+    hold(|v| Array(v.map(pair)));
+    hold(|v: [f64; 5]| Named(some(v).map(|x| ("a".repeat(pick(x, 4)), x)).collect()));
+    hold(|v: [f64; 6]| {
         Teams(v.chunks(3).map(|team| team.iter().map(|&x| pair(x)).collect()).collect())
     });
-    hold(Mixed, |v: [f64; 5]| Laps(some(v).map(|x| [pick(x, 4) as f64, x]).collect()));
+    hold(|v: [f64; 5]| Laps(some(v).map(|x| [pick(x, 4) as f64, x]).collect()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `flatten`: a field's `key`, `cut` and `teleport` act on what holds it.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::{Interpolate, TickRate, blend::Step};
 
 #[derive(Interpolate, Clone, Copy, Debug, PartialEq)]
@@ -45,9 +45,9 @@ fn player(id: usize, life: usize, x: f64, sibling: f64) -> Player {
 #[test]
 fn it_keeps_the_laws() {
     let make = |[id, life, x, y]: [f64; 4]| player(pick(id, 2), usize::from(life < 0.0), x, y);
-    hold_nested(Mixed, |v| make(v).0);
-    hold_nested(Mixed, make);
-    hold_nested(Mixed, |v| match make(v) {
+    hold_nested(|v| make(v).0);
+    hold_nested(make);
+    hold_nested(|v| match make(v) {
         Player(ship, y) if pick(y, 3) > 0 => Actor::Crewed(ship.into(), y),
         Player(ship, y) => Actor::Wreck(ship.0, y),
     });

@@ -1,6 +1,6 @@
 //! `wrap` on integers.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::Interpolate;
 use glam::{I16Vec2, IVec2, ivec2};
 use proptest::prelude::*;
@@ -21,12 +21,10 @@ attributed! {
 
 #[test]
 fn it_keeps_the_laws() {
-    hold_nested(Previous, |[x]| (Compass(x as _), Heading(x as _)));
-    hold(Previous, |[x]| {
-        (WiderThanMax(x as _), Huge(x as _), Byte(x as _), Long(x as _), Longest(x as _))
-    });
-    hold(Previous, |[x, y]| (Bytes([x as _, y as _]), Headings(I16Vec2::new(x as _, y as _))));
-    hold(Previous, |[x, y]| (Square(ivec2(x as _, y as _)), Board(ivec2(x as _, y as _))));
+    hold_nested(|[x]| (Compass(x as _), Heading(x as _)));
+    hold(|[x]| (WiderThanMax(x as _), Huge(x as _), Byte(x as _), Long(x as _), Longest(x as _)));
+    hold(|[x, y]| (Bytes([x as _, y as _]), Headings(I16Vec2::new(x as _, y as _))));
+    hold(|[x, y]| (Square(ivec2(x as _, y as _)), Board(ivec2(x as _, y as _))));
     extrapolates(|x| (Compass(x as _), Byte(x as _), Longest(x as _), Board(IVec2::splat(x as _))));
 }
 

@@ -1,6 +1,6 @@
 //! Pairing the elements of a sequence by key.
 
-use super::laws::{Start::Mixed, *};
+use super::laws::*;
 use fixed_loop::{Interpolate, blend::Step};
 use proptest::prelude::*;
 use std::collections::{HashMap, VecDeque};
@@ -21,10 +21,10 @@ fn entities<K>(pairs: impl IntoIterator<Item = (K, f64)>) -> Vec<Entity<K>> {
 
 #[test]
 fn keyed_sequences_keep_the_laws() {
-    hold(Mixed, |values: [f64; 9]| entities(values.map(|x| (pick(x, 6), x))));
-    hold(Mixed, |values: [f64; 9]| VecDeque::from(entities(values.map(|x| (pick(x, 30), x)))));
-    hold(Mixed, |[id, x]| Entity { id: pick(id, 2), x });
-    hold(Mixed, |values: [f64; 6]| {
+    hold(|values: [f64; 9]| entities(values.map(|x| (pick(x, 6), x))));
+    hold(|values: [f64; 9]| VecDeque::from(entities(values.map(|x| (pick(x, 30), x)))));
+    hold(|[id, x]| Entity { id: pick(id, 2), x });
+    hold(|values: [f64; 6]| {
         let slot = |x| (pick(x, 7) > 1).then(|| Box::new(Entity { id: pick(x, 9), x }));
         values.map(slot).into_iter().collect::<Box<[_]>>()
     });

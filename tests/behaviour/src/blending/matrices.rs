@@ -1,6 +1,6 @@
 //! The matrices that scene graphs make, and `teleport` on them.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fastrand::Rng;
 use fixed_loop::{Interpolate, blend::Step};
 use glam::*;
@@ -150,7 +150,7 @@ macro_rules! teleporting {
             let halfway = |next| node(1.0, 0.0, 0.0).interpolate(&next, 0.5);
             assert_near(halfway(node(99.0, 3.0, 4.0)), node(50.0, 1.5, 2.0), 1e-4);
             assert_eq!(halfway(node(1.0, 4.0, 4.0)), node(1.0, 4.0, 4.0));
-            hold(Mixed, |[size, x, y]| node(size as f32, x as f32, y as f32));
+            hold(|[size, x, y]| node(size as f32, x as f32, y as f32));
         }
     )*};
 }

@@ -1,6 +1,6 @@
 //! `remote = Path`: a mirror of another crate's type, for `via`.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::Interpolate;
 
 mod engine {
@@ -73,16 +73,14 @@ fn pose(x: f64, heading: f64) -> engine::Pose {
 
 #[test]
 fn every_kind_of_mirror_keeps_the_laws() {
-    hold_nested(Previous, |[x, heading]| Tank(pose(x, heading)));
-    hold(Mixed, |v: [f64; 5]| {
-        Army(some(v).map(|x| engine::Unit(pick(x, 4), pose(x, -x))).collect())
-    });
-    hold_nested(Mixed, |[variant, x]| match pick(variant, 3) {
+    hold_nested(|[x, heading]| Tank(pose(x, heading)));
+    hold(|v: [f64; 5]| Army(some(v).map(|x| engine::Unit(pick(x, 4), pose(x, -x))).collect()));
+    hold_nested(|[variant, x]| match pick(variant, 3) {
         0 => Hull(engine::Shape::Empty),
         1 => Hull(engine::Shape::Circle(x)),
         _ => Hull(engine::Shape::Arc { sweep: x, segments: x as u8 }),
     });
-    hold(Mixed, |[x, y]| Gauge(engine::Both(x, y as u8)));
+    hold(|[x, y]| Gauge(engine::Both(x, y as u8)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `rule = …`: a `Blend` of the user's own.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::blend::{Blend, Own, Step};
 use fixed_loop::{Interpolate, TickRate};
 
@@ -42,11 +42,9 @@ attributed! {
 
 #[test]
 fn a_rule_of_two_methods_keeps_the_laws() {
-    hold_nested(Previous, |[x, y]| (Fade(x), Volume(Stereo(x, y))));
-    hold(Mixed, |v: [f64; 4]| Fades(some(v).collect()));
-    hold(Mixed, |v: [f64; 4]| {
-        Samples(Stereo(some(v).map(|x| (x as u8, x)).collect(), vec![(1, v[0])]))
-    });
+    hold_nested(|[x, y]| (Fade(x), Volume(Stereo(x, y))));
+    hold(|v: [f64; 4]| Fades(some(v).collect()));
+    hold(|v: [f64; 4]| Samples(Stereo(some(v).map(|x| (x as u8, x)).collect(), vec![(1, v[0])])));
 }
 
 #[test]

@@ -1,43 +1,43 @@
 //! Every supported type, through the laws.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::Interpolate;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::{borrow::Cow, marker::PhantomData, num, rc::Rc, sync::Arc, time::Duration};
 
 #[test]
 fn floats_and_durations() {
-    hold(Previous, |[x]| x);
-    hold(Previous, |[x]| x as f32);
-    hold(Previous, |[x]| Duration::try_from_secs_f64(x.abs()).unwrap_or(Duration::MAX));
+    hold(|[x]| x);
+    hold(|[x]| x as f32);
+    hold(|[x]| Duration::try_from_secs_f64(x.abs()).unwrap_or(Duration::MAX));
     extrapolates(|x| (x, x as f32, Duration::from_secs_f64(x)));
 }
 
 #[test]
 fn discrete_types() {
-    hold(Next, |[x]| (x as u8, x as u16, x as u32, x as u64, x as u128, x as usize));
-    hold(Next, |[x]| (x as i8, x as i16, x as i32, x as i64, x as i128, x as isize));
-    hold(Next, |[x]| (x > 0.0, char::from(x as u8), (), PhantomData::<f32>));
-    hold(Next, |[x]| (num::NonZero::new(x as u8), num::Wrapping(x as i32)));
-    hold(Next, |[x]| (x.to_string(), ["a", "b"][pick(x, 2)], Box::<str>::from(x.to_string())));
-    hold(Next, |[x]| (Rc::new(x), Arc::new(x), Cow::<str>::from(x.to_string())));
-    hold(Next, |[x]| (BTreeSet::from([x as i32]), HashSet::from([x as i32])));
+    hold(|[x]| (x as u8, x as u16, x as u32, x as u64, x as u128, x as usize));
+    hold(|[x]| (x as i8, x as i16, x as i32, x as i64, x as i128, x as isize));
+    hold(|[x]| (x > 0.0, char::from(x as u8), (), PhantomData::<f32>));
+    hold(|[x]| (num::NonZero::new(x as u8), num::Wrapping(x as i32)));
+    hold(|[x]| (x.to_string(), ["a", "b"][pick(x, 2)], Box::<str>::from(x.to_string())));
+    hold(|[x]| (Rc::new(x), Arc::new(x), Cow::<str>::from(x.to_string())));
+    hold(|[x]| (BTreeSet::from([x as i32]), HashSet::from([x as i32])));
 }
 
 #[test]
 fn containers_of_a_fixed_shape() {
-    hold(Previous, |[x, y, z]| (Box::new(x), [y, z], Some(x as f32)));
-    hold(Mixed, |[x, y]| (x > 0.0).then(|| Box::new(y)));
+    hold(|[x, y, z]| (Box::new(x), [y, z], Some(x as f32)));
+    hold(|[x, y]| (x > 0.0).then(|| Box::new(y)));
     extrapolates(|x| (Box::new(x), [x, -x], Some(x)));
 }
 
 #[test]
 fn sequences() {
-    hold(Previous, |values: [f64; 40]| values.map(|x| x as f32).to_vec());
-    hold(Mixed, |values: [f64; 6]| some(values).collect::<Vec<_>>());
-    hold(Mixed, |values: [f64; 6]| some(values).collect::<Box<[_]>>());
-    hold(Mixed, |values: [f64; 6]| some(values).map(|x| vec![x; pick(x, 3)]).collect::<Vec<_>>());
-    hold(Mixed, |values: [f64; 6]| {
+    hold(|values: [f64; 40]| values.map(|x| x as f32).to_vec());
+    hold(|values: [f64; 6]| some(values).collect::<Vec<_>>());
+    hold(|values: [f64; 6]| some(values).collect::<Box<[_]>>());
+    hold(|values: [f64; 6]| some(values).map(|x| vec![x; pick(x, 3)]).collect::<Vec<_>>());
+    hold(|values: [f64; 6]| {
         let mut ring = VecDeque::with_capacity(8);
         some(values).for_each(|x| if x > 0.0 { ring.push_back(x) } else { ring.push_front(x) });
         ring
@@ -47,12 +47,8 @@ fn sequences() {
 
 #[test]
 fn maps() {
-    hold(Mixed, |values: [f64; 6]| {
-        some(values).map(|x| (pick(x, 5), x)).collect::<HashMap<_, _>>()
-    });
-    hold(Mixed, |values: [f64; 6]| {
-        some(values).map(|x| (pick(x, 5), x)).collect::<BTreeMap<_, _>>()
-    });
+    hold(|values: [f64; 6]| some(values).map(|x| (pick(x, 5), x)).collect::<HashMap<_, _>>());
+    hold(|values: [f64; 6]| some(values).map(|x| (pick(x, 5), x)).collect::<BTreeMap<_, _>>());
     extrapolates(|x| (HashMap::from([(1, x)]), BTreeMap::from([(1, x)])));
 }
 
@@ -82,11 +78,11 @@ fn slot_maps() {
             map
         }};
     }
-    hold(Mixed, |values: [f64; 6]| filled!(SlotMap, values));
-    hold(Mixed, |values: [f64; 6]| filled!(DenseSlotMap, values));
-    hold(Mixed, |values: [f64; 6]| filled!(HopSlotMap, values));
-    hold(Mixed, |values: [f64; 6]| SecondaryMap::from_iter(filled!(SlotMap, values)));
-    hold(Mixed, |values: [f64; 6]| SparseSecondaryMap::<_, _>::from_iter(filled!(SlotMap, values)));
+    hold(|values: [f64; 6]| filled!(SlotMap, values));
+    hold(|values: [f64; 6]| filled!(DenseSlotMap, values));
+    hold(|values: [f64; 6]| filled!(HopSlotMap, values));
+    hold(|values: [f64; 6]| SecondaryMap::from_iter(filled!(SlotMap, values)));
+    hold(|values: [f64; 6]| SparseSecondaryMap::<_, _>::from_iter(filled!(SlotMap, values)));
 
     let mut previous = SlotMap::new();
     let (dies, lives) = (previous.insert(0.0), previous.insert(10.0));
@@ -113,7 +109,7 @@ describe!(Pose => |pose| match pose {
 
 #[test]
 fn enums() {
-    hold(Mixed, |[variant, x, y]| match pick(variant, 3) {
+    hold(|[variant, x, y]| match pick(variant, 3) {
         0 => Pose::Idle,
         1 => Pose::Walk(x),
         _ => Pose::Jump { height: x as f32, trail: vec![y; pick(y, 3)] },
@@ -142,10 +138,7 @@ fn a_type_marked_skip_is_discrete() {
         Handle::Image(texture) => discrete(texture.0),
         Handle::Volume(volume) => discrete(volume),
     });
-    hold_nested(
-        Next,
-        |[x]| if x < 0.0 { Handle::Image(Texture(-x as u8)) } else { Handle::Volume(x) },
-    );
+    hold_nested(|[x]| if x < 0.0 { Handle::Image(Texture(-x as u8)) } else { Handle::Volume(x) });
 
     #[derive(Interpolate, Clone)]
     #[interpolate(skip)]
@@ -153,7 +146,7 @@ fn a_type_marked_skip_is_discrete() {
         gamma: f64,
     }
     describe!(Settings => |settings| discrete(settings.gamma));
-    hold(Next, |[gamma]| Settings { gamma });
+    hold(|[gamma]| Settings { gamma });
 }
 
 #[test]
@@ -219,6 +212,6 @@ fn an_impl_by_hand_needs_one_method() {
         }
     }
     describe!(ByHand => |by_hand| by_hand.0);
-    hold(Previous, |[x, y]| vec![ByHand(x), ByHand(y)]);
-    hold_nested(Previous, |[x]| ByHand(x));
+    hold(|[x, y]| vec![ByHand(x), ByHand(y)]);
+    hold_nested(|[x]| ByHand(x));
 }

@@ -1,6 +1,6 @@
 //! `velocity = FIELD`: a cubic curve that leaves and arrives at the right speed.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use super::via::Point;
 use crate::ms;
 use fixed_loop::{FixedLoop, Game, Interpolate, Scheduler, Tick, TickRate, View, blend::Step};
@@ -77,9 +77,9 @@ fn shell(id: usize, x: f64, speed: f64) -> Shot {
 
 #[test]
 fn numbers_and_vectors_keep_the_laws() {
-    hold_nested(Previous, |[x, v]| Double(x, v));
-    hold(Previous, |[x, y, v]| (Single(x as _, v as _), Array([x, y], [v, -v])));
-    hold(Previous, |[x, y, v]| {
+    hold_nested(|[x, v]| Double(x, v));
+    hold(|[x, y, v]| (Single(x as _, v as _), Array([x, y], [v, -v])));
+    hold(|[x, y, v]| {
         let (at, speed) = (DVec3::new(x, y, 1.0), DVec3::new(v, -v, y));
         (
             Planet(at, speed),
@@ -87,31 +87,29 @@ fn numbers_and_vectors_keep_the_laws() {
             Aligned(at.as_vec3a(), speed.as_vec3a()),
         )
     });
-    hold(Previous, |[x, v]| OldBall(glam_027::Vec3::splat(x as _), glam_027::Vec3::splat(v as _)));
-    hold(Previous, |[x, y, v]| Foreign { at: Point(x, y), speed: Point(v, -v) });
+    hold(|[x, v]| OldBall(glam_027::Vec3::splat(x as _), glam_027::Vec3::splat(v as _)));
+    hold(|[x, y, v]| Foreign { at: Point(x, y), speed: Point(v, -v) });
 }
 
 #[test]
 fn angles_and_wraps_keep_the_laws() {
-    hold_nested(Previous, |[x, v]| (Radians(x, v), Degrees(x as _, v as _), Lap(x, v)));
-    hold(Previous, |[x, y, v]| Torus(Vec2::new(x as _, y as _), Vec2::splat(v as _)));
+    hold_nested(|[x, v]| (Radians(x, v), Degrees(x as _, v as _), Lap(x, v)));
+    hold(|[x, y, v]| Torus(Vec2::new(x as _, y as _), Vec2::splat(v as _)));
 }
 
 #[test]
 fn quaternions_keep_the_laws() {
-    hold_nested(Previous, |[x, y, v]| {
+    hold_nested(|[x, y, v]| {
         let turn = DQuat::from_rotation_x(x % 7.0) * DQuat::from_rotation_y(y % 7.0);
         Top(turn.as_quat(), DVec3::new(v, x, 0.0).as_vec3())
     });
-    hold(Previous, |[x, y, z, w, v]| Globe(DQuat::from_xyzw(x, y, z, w), DVec3::new(v, 0.0, -v)));
-    hold(Previous, |[x, v]| {
-        OldTop(glam_027::Quat::from_rotation_z(x as _), glam_027::Vec3::splat(v as _))
-    });
+    hold(|[x, y, z, w, v]| Globe(DQuat::from_xyzw(x, y, z, w), DVec3::new(v, 0.0, -v)));
+    hold(|[x, v]| OldTop(glam_027::Quat::from_rotation_z(x as _), glam_027::Vec3::splat(v as _)));
 }
 
 #[test]
 fn variants_keep_the_laws() {
-    hold_nested(Mixed, |[variant, x, speed]| match pick(variant, 5) {
+    hold_nested(|[variant, x, speed]| match pick(variant, 5) {
         0 => Shot::Spent,
         1 | 2 => Shot::Beam(speed, x, variant < 0.0),
         id => shell(id, x, speed),

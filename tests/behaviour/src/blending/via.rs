@@ -1,6 +1,6 @@
 //! `via = U`: blending another crate's type as one of ours.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::{Interpolate, TickInput, blend::Step};
 
 /// Another crate's vector, which like cgmath's has `Into` and no `From`.
@@ -74,12 +74,12 @@ describe!(Muzzle => |muzzle| fields![muzzle.0, muzzle.1].teleports(muzzle.0, 5.0
 
 #[test]
 fn an_exact_round_trip_keeps_the_laws() {
-    hold_nested(Previous, |[x, y]| Plain(Point(x, y)));
-    hold(Previous, |[x, y]| (Aim(Point(x, y)), Lap(Point(x, y)), Commas([x, y])));
-    hold_nested(Mixed, |[x, y, z]| Muzzle(Point(x, y), z));
-    hold(Mixed, |v: [f64; 4]| Path(some(v).map(|x| (x > 0.0).then_some(Point(x, -x))).collect()));
-    hold(Mixed, |[id, x]| One(converted(pick(id, 2), x)));
-    hold(Mixed, |v: [f64; 6]| Many(some(v).map(|x| converted(pick(x, 3), x)).collect()));
+    hold_nested(|[x, y]| Plain(Point(x, y)));
+    hold(|[x, y]| (Aim(Point(x, y)), Lap(Point(x, y)), Commas([x, y])));
+    hold_nested(|[x, y, z]| Muzzle(Point(x, y), z));
+    hold(|v: [f64; 4]| Path(some(v).map(|x| (x > 0.0).then_some(Point(x, -x))).collect()));
+    hold(|[id, x]| One(converted(pick(id, 2), x)));
+    hold(|v: [f64; 6]| Many(some(v).map(|x| converted(pick(x, 3), x)).collect()));
     extrapolates(|x| (Plain(Point(x, -x)), Lap(Point(x, x))));
 }
 

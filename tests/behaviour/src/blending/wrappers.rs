@@ -1,6 +1,6 @@
 //! The standard library's cells, ranges and other wrappers, and our own buttons, in a state.
 
-use super::laws::{Start::*, *};
+use super::laws::*;
 use fixed_loop::{Button, Buttons, Interpolate};
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
@@ -27,21 +27,21 @@ describe!(Buttons<u8> => |keys| discrete(sequence(keys.keys_down())));
 
 #[test]
 fn they_keep_the_laws() {
-    hold_nested(Previous, |[x, y]| (Cell::new(x), RefCell::new(vec![y])));
-    hold(Previous, |[x, y]| (x..y, x as f32..=y as f32, Cow::<f64>::Owned(x)));
-    hold(Next, |[x, y]| (x as u8..y as u8, Saturating(x as i32)));
-    hold(Mixed, |[x, y]| if x > 0.0 { Ok(y) } else { Err(y as f32) });
-    hold(Mixed, |values: [f64; 5]| match pick(values[4], 3) {
+    hold_nested(|[x, y]| (Cell::new(x), RefCell::new(vec![y])));
+    hold(|[x, y]| (x..y, x as f32..=y as f32, Cow::<f64>::Owned(x)));
+    hold(|[x, y]| (x as u8..y as u8, Saturating(x as i32)));
+    hold(|[x, y]| if x > 0.0 { Ok(y) } else { Err(y as f32) });
+    hold(|values: [f64; 5]| match pick(values[4], 3) {
         0 => Cow::Borrowed(&[1.0, 2.0][..]),
         _ => some(values).collect(),
     });
-    hold(Previous, |[x]| *START + Duration::from_nanos((x.abs() * 1e6) as u64));
+    hold(|[x]| *START + Duration::from_nanos((x.abs() * 1e6) as u64));
     extrapolates(|x| (Cell::new(x), RefCell::new(x), x..2.0 * x, Ok::<_, f32>(x)));
 }
 
 #[test]
 fn buttons_are_discrete() {
-    hold(Next, |[x]| {
+    hold(|[x]| {
         let (mut button, mut keys) = (Button::new(), Buttons::new());
         button.set(x > 0.0);
         keys.press(x as u8);

@@ -38,11 +38,9 @@ fn poses() {
 
 #[test]
 fn discrete_values() {
-    hold(Next, |[x]| Entity::from_raw_u32(pick(x, 9) as u32).unwrap());
-    hold(Next, |[x]| (IRect::new(0, 0, x as i32, 1), URect::new(0, 0, x as u32, 1)));
-    hold(Next, |[x]| {
-        (CompassQuadrant::from_index(pick(x, 4)), CompassOctant::from_index(pick(x, 8)))
-    });
+    hold(|[x]| Entity::from_raw_u32(pick(x, 9) as u32).unwrap());
+    hold(|[x]| (IRect::new(0, 0, x as i32, 1), URect::new(0, 0, x as u32, 1)));
+    hold(|[x]| (CompassQuadrant::from_index(pick(x, 4)), CompassOctant::from_index(pick(x, 8))));
 }
 
 macro_rules! spaces {
@@ -55,11 +53,11 @@ macro_rules! spaces {
         #[test]
         fn colours() {
             $(
-                hold(Previous, |v: [f64; 4]| $space::from_f32_array(v.map(|x| x as f32)));
+                hold(|v: [f64; 4]| $space::from_f32_array(v.map(|x| x as f32)));
                 extrapolates(|x| $space::from_f32_array([x as f32; 4]));
             )*
             let spaces = [$(|v| Color::$space($space::from_f32_array(v))),*];
-            hold(Previous, |[space, a, b, c]| spaces[pick(space, spaces.len())]([a, b, c, 1.0].map(|x| x as f32)));
+            hold(|[space, a, b, c]| spaces[pick(space, spaces.len())]([a, b, c, 1.0].map(|x| x as f32)));
         }
     };
 }

@@ -26,7 +26,7 @@ in_both_floats! {
 
     #[test]
     fn vectors() {
-        hold(Previous, |[x]| (Vector1::new(x as F), Point1::new(x as F)));
+        hold(|[x]| (Vector1::new(x as F), Point1::new(x as F)));
         is_a_vector::<_, F, 2>(|v| Vector2::from(cast(v)));
         is_a_vector::<_, F, 3>(|v| Vector3::from(cast(v)));
         is_a_vector::<_, F, 4>(|v| Vector4::from(cast(v)));
@@ -36,7 +36,7 @@ in_both_floats! {
 
     #[test]
     fn angles_turn_the_short_way_unasked() {
-        hold(Previous, |[x, y]| (Rad(x as F), Deg(x as F), Euler::new(Deg(x as F), Deg(y as F), Deg(0.0))));
+        hold(|[x, y]| (Rad(x as F), Deg(x as F), Euler::new(Deg(x as F), Deg(y as F), Deg(0.0))));
         let (from, to) = (Deg::<F>(350.0), Deg(10.0));
         assert_eq!(from.interpolate(&to, 0.25), Deg(355.0));
         assert_near(Rad::from(from).interpolate(&to.into(), 0.25), Rad::from(Deg::<F>(355.0)), 1e-5);
@@ -58,7 +58,7 @@ in_both_floats! {
 
     #[test]
     fn matrices() {
-        hold(Previous, |[a, b, c, d]| Matrix2::from([[a, b], [c, d]].map(cast)));
+        hold(|[a, b, c, d]| Matrix2::from([[a, b], [c, d]].map(cast)));
         is_a_pose(|x, a| Matrix3::from(plane(x, a).map(cast)));
         is_a_pose(|x, a| Matrix4::from(space(x, a).map(cast)));
     }

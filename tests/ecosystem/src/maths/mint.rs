@@ -26,7 +26,7 @@ macro_rules! matrices {
 }
 
 fn keeps_the_laws<M: Interpolate + Describe>(make: impl Fn(f64, f64) -> M) {
-    hold(Previous, |[x, y]| make(x, y));
+    hold(|[x, y]| make(x, y));
 }
 
 in_both_floats! {
@@ -44,7 +44,7 @@ in_both_floats! {
         is_a_vector::<_, F, 4>(|v| Vector4::from(cast(v)));
         is_a_vector::<_, F, 2>(|v| Point2::from(cast(v)));
         is_a_vector::<_, F, 3>(|v| Point3::from(cast(v)));
-        hold(Previous, |v| EulerAngles::<F, IntraXYZ>::from(cast(v)));
+        hold(|v| EulerAngles::<F, IntraXYZ>::from(cast(v)));
         is_a_rotation(|a| Quaternion::from(cast(about_z(a))), |speed| Vector3::from(cast([0.0, 0.0, speed])));
     }
 

@@ -7,7 +7,7 @@ mod mint;
 mod nalgebra;
 mod vek;
 
-use crate::blending::laws::{Start::*, *};
+use crate::blending::laws::*;
 use fixed_loop::field::{Angle, Delta, Distance, Round, Slerp, Velocity, Wrap};
 use fixed_loop::{Interpolate, TickInput, TickRate, blend::Step};
 
@@ -62,7 +62,7 @@ where
     V: Interpolate + Describe + Copy + Distance + Delta + Slerp + Angle + Velocity<V>,
     V: Wrap<V> + Wrap<F>,
 {
-    hold(Previous, &make);
+    hold(&make);
     extrapolates(|x| make([x; N]));
     let along = |axis, x| make(std::array::from_fn(|i| if i == axis { x } else { 0.0 }));
     let (near_end, start) = (along(0, 350.0), along(0, 30.0));
@@ -91,7 +91,7 @@ fn is_an_integer_vector<V>(splat: impl Fn(i32) -> V)
 where
     V: Interpolate + Describe + Round + Delta + Distance + Wrap<i32>,
 {
-    hold(Next, |[x]| splat(x as i32));
+    hold(|[x]| splat(x as i32));
     assert_near(splat(0).interpolate_rounded(&splat(10), 0.26), splat(3), 0.0);
     assert_near(splat(98).interpolate_wrapped(&splat(4), 0.5, 0..100), splat(1), 0.0);
     assert_near(splat(6).take_share(2), splat(3), 0.0);
@@ -113,7 +113,7 @@ where
 
 #[track_caller]
 fn turns<R: Interpolate + Describe + Slerp>(make: impl Fn(f64) -> R) {
-    hold(Previous, |[x]| make(if x.is_finite() { x % 7.0 } else { 1.0 }));
+    hold(|[x]| make(if x.is_finite() { x % 7.0 } else { 1.0 }));
     extrapolates(|x| make(x / 4.0));
     assert_near(make(0.0).interpolate_direction(&make(2.0), 0.25), make(0.5), 1e-5);
     assert_near(
@@ -127,7 +127,7 @@ fn turns<R: Interpolate + Describe + Slerp>(make: impl Fn(f64) -> R) {
 #[track_caller]
 fn is_a_pose<P: Interpolate + Describe + Distance>(make: impl Fn(f64, f64) -> P) {
     let tame = |x: f64| if x.is_finite() { x % 1e9 } else { 1.0 };
-    hold(Previous, |[x, angle]| make(tame(x), tame(angle) % 7.0));
+    hold(|[x, angle]| make(tame(x), tame(angle) % 7.0));
     extrapolates(|x| make(x, x / 4.0));
     teleports(|x| make(x, x / 4.0));
 }

@@ -61,7 +61,7 @@ macro_rules! version {
                     is_a_rotation(|a| quaternion(about_z(a)).to_rotation_matrix(), axis);
                     is_a_rotation(|a| UnitComplex::new(a as F), |speed| speed as F);
                     is_a_rotation(|a| Rotation2::new(a as F), |speed| speed as F);
-                    hold(Previous, |v| (quaternion(turn(v)), quaternion(turn(v)).to_rotation_matrix()));
+                    hold(|v| (quaternion(turn(v)), quaternion(turn(v)).to_rotation_matrix()));
                 }
 
                 #[test]
@@ -82,7 +82,7 @@ macro_rules! version {
 
                 #[test]
                 fn matrices() {
-                    hold(Previous, |[a, b, c, d]| matrix([[a, b], [c, d]]));
+                    hold(|[a, b, c, d]| matrix([[a, b], [c, d]]));
                     is_a_pose(|x, a| matrix(plane(x, a)));
                     is_a_pose(|x, a| matrix(space(x, a)));
                     is_a_pose(|x, a| matrix(plane(x, a).map(|[x, y, _]| [x, y])));
@@ -90,8 +90,8 @@ macro_rules! version {
                     is_a_pose(|x, a| Affine2::from_matrix_unchecked(matrix(plane(x, a))));
                     is_a_pose(|x, a| Affine3::from_matrix_unchecked(matrix(space(x, a))));
                     is_a_pose(|x, a| Projective3::from_matrix_unchecked(matrix(space(x, a))));
-                    hold(Previous, |[x]| Perspective3::<F>::new(1.0 + pick(x, 9) as F, 1.0, 0.1, 99.0));
-                    hold(Previous, |[x]| Orthographic3::<F>::new(0.0, 1.0 + pick(x, 9) as F, 0.0, 1.0, 0.1, 99.0));
+                    hold(|[x]| Perspective3::<F>::new(1.0 + pick(x, 9) as F, 1.0, 0.1, 99.0));
+                    hold(|[x]| Orthographic3::<F>::new(0.0, 1.0 + pick(x, 9) as F, 0.0, 1.0, 0.1, 99.0));
                 }
             }
 

@@ -48,7 +48,7 @@ in_both_floats! {
 
     #[test]
     fn matrices() {
-        hold(Previous, |v| (Mat2::from_col_array(cast(v)), row_major::Mat2::from_col_array(cast(v))));
+        hold(|v| (Mat2::from_col_array(cast(v)), row_major::Mat2::from_col_array(cast(v))));
         is_a_pose(|x, a| Mat3::from_col_arrays(plane(x, a).map(cast)));
         is_a_pose(|x, a| Mat4::from_col_arrays(space(x, a).map(cast)));
         is_a_pose(|x, a| row_major::Mat3::from_col_arrays(plane(x, a).map(cast)));
@@ -59,5 +59,5 @@ in_both_floats! {
 #[test]
 fn integer_vectors() {
     is_an_integer_vector(Vec3::broadcast);
-    hold(Next, |[x]| Rgba::broadcast(x as u8));
+    hold(|[x]| Rgba::broadcast(x as u8));
 }

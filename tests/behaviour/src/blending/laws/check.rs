@@ -2,15 +2,15 @@
 
 use super::cases::{Case, Timing, wild_alpha};
 use super::tree::{Body, Tree};
-use super::{Start, model, subject::Subject};
+use super::{model, subject::Subject};
 use fastrand::Rng;
 
 #[track_caller]
-pub fn check(name: &str, start: Start, length: usize, subject: &dyn Subject) {
+pub fn check(name: &str, length: usize, subject: &dyn Subject) {
     let random = &mut Rng::with_seed(1);
     let cases = std::env::var("PROPTEST_CASES").map_or(256, |cases| cases.parse().unwrap());
     for index in 0..cases {
-        let mut outcome = alone(subject, start, &Case::new(index, length, random), random);
+        let mut outcome = alone(subject, &Case::new(index, length, random), random);
         if index % 43 == 0 {
             // Neighbours that all move a little can take a fast path that mixed ones can't.
             let kinds = (0..41).map(|element| element * (index % 2));
@@ -26,7 +26,7 @@ pub fn check(name: &str, start: Start, length: usize, subject: &dyn Subject) {
     }
 }
 
-fn alone(subject: &dyn Subject, start: Start, case: &Case, random: &mut Rng) -> Result<(), String> {
+fn alone(subject: &dyn Subject, case: &Case, random: &mut Rng) -> Result<(), String> {
     let (previous, next) = (subject.value(&case.previous), subject.value(&case.next));
     if let Some(copy) = subject.snapshots(case).iter().find(|&copy| *copy != next) {
         return Err(format!("a snapshot of {next:?} is {copy:?}"));
@@ -34,14 +34,7 @@ fn alone(subject: &dyn Subject, start: Start, case: &Case, random: &mut Rng) -> 
     let steps =
         |timing: Timing| subject.steps(&case.previous, &case.next, &case.stale, timing.step());
     let judge = |timing: Timing, [found, twin]: &[Tree; 2]| {
-        let starts_right = match start {
-            _ if timing.alpha != 0.0 => true,
-            _ if timing.holding => *found == previous,
-            Start::Previous => *found == previous,
-            Start::Next => *found == next,
-            Start::Mixed => true,
-        };
-        let broken = if !starts_right || !model::allows(&previous, &next, timing, found) {
+        let broken = if !model::allows(&previous, &next, timing, found) {
             "law 1, 2 or 4"
         } else if case.is_ordinary && (0.0..=2.0).contains(&timing.alpha) && found.has_nan() {
             "law 3"

@@ -6,7 +6,7 @@ macro_rules! integer_vectors {
 
         #[test]
         fn $test() {
-            hold(Next, |[x]| ($($vector::splat(x as _),)*));
+            hold(|[x]| ($($vector::splat(x as _),)*));
         }
     };
 }
@@ -22,7 +22,7 @@ macro_rules! newer {
 
         #[test]
         fn unaligned_affines() {
-            hold(Previous, |v| Affine3::from_cols_array(&single(v)));
+            hold(|v| Affine3::from_cols_array(&single(v)));
         }
     };
 }
@@ -30,7 +30,7 @@ macro_rules! newer {
 macro_rules! glam_version {
     ($glam:ident: $($newer:ident)*) => {
         mod $glam {
-            use $crate::blending::laws::{Start::*, glam_types::*, *};
+            use $crate::blending::laws::{glam_types::*, *};
             use ::$glam::*;
 
             describe!(Vec2, Vec3, Vec3A, Vec4, DVec2, DVec3, DVec4 => |vector| vector.to_array());
@@ -57,18 +57,18 @@ macro_rules! glam_version {
 
             #[test]
             fn vectors() {
-                hold(Previous, |v| Vec2::from_array(single(v)));
-                hold(Previous, |v| (Vec3::from_array(single(v)), Vec3A::from_array(single(v))));
-                hold(Previous, |v| (Vec4::from_array(single(v)), DVec4::from_array(v)));
-                hold(Previous, |[x, y, z]| (dvec2(x, y), dvec3(x, y, z)));
-                hold(Next, |[x]| (BVec2::splat(x > 0.0), BVec3::splat(x > 0.0), BVec3A::splat(x > 0.0), BVec4::splat(x > 0.0)));
+                hold(|v| Vec2::from_array(single(v)));
+                hold(|v| (Vec3::from_array(single(v)), Vec3A::from_array(single(v))));
+                hold(|v| (Vec4::from_array(single(v)), DVec4::from_array(v)));
+                hold(|[x, y, z]| (dvec2(x, y), dvec3(x, y, z)));
+                hold(|[x]| (BVec2::splat(x > 0.0), BVec3::splat(x > 0.0), BVec3A::splat(x > 0.0), BVec4::splat(x > 0.0)));
                 extrapolates(|x| (Vec2::splat(x as f32), Vec3::splat(x as f32), Vec3A::splat(x as f32), Vec4::splat(x as f32), DVec3::splat(x)));
             }
 
             #[test]
             fn quaternions() {
-                hold(Previous, |v| (Quat::from_array(single(v)), DQuat::from_array(v)));
-                hold(Previous, |[x, y, z]| (turn(x, y, z), vec![Quat::from_array(single(turn(x, y, z).to_array())); 5]));
+                hold(|v| (Quat::from_array(single(v)), DQuat::from_array(v)));
+                hold(|[x, y, z]| (turn(x, y, z), vec![Quat::from_array(single(turn(x, y, z).to_array())); 5]));
                 for pace in [0.01, 0.3] {
                     extrapolates(|x| (turn(x * pace, 0.0, 0.0), Quat::from_rotation_y((x * pace) as f32)));
                 }
@@ -76,12 +76,12 @@ macro_rules! glam_version {
 
             #[test]
             fn matrices_and_affines() {
-                hold(Previous, |v| (Mat2::from_cols_array(&single(v)), DMat2::from_cols_array(&v)));
-                hold(Previous, |v| (Mat3::from_cols_array(&single(v)), Mat3A::from_cols_array(&single(v)), DMat3::from_cols_array(&v)));
-                hold(Previous, |v| (Mat4::from_cols_array(&single(v)), DMat4::from_cols_array(&v)));
-                hold(Previous, |v| (Affine2::from_cols_array(&single(v)), DAffine2::from_cols_array(&v)));
-                hold(Previous, |v| (Affine3A::from_cols_array(&single(v)), DAffine3::from_cols_array(&v)));
-                hold(Previous, |v| (transform(v), transform(v).as_mat4()));
+                hold(|v| (Mat2::from_cols_array(&single(v)), DMat2::from_cols_array(&v)));
+                hold(|v| (Mat3::from_cols_array(&single(v)), Mat3A::from_cols_array(&single(v)), DMat3::from_cols_array(&v)));
+                hold(|v| (Mat4::from_cols_array(&single(v)), DMat4::from_cols_array(&v)));
+                hold(|v| (Affine2::from_cols_array(&single(v)), DAffine2::from_cols_array(&v)));
+                hold(|v| (Affine3A::from_cols_array(&single(v)), DAffine3::from_cols_array(&v)));
+                hold(|v| (transform(v), transform(v).as_mat4()));
                 extrapolates(|x| transform([x, 1.0, 2.0 * x, 0.0, 0.0, x / 4.0]));
                 extrapolates(|x| DAffine2::from_scale_angle_translation(dvec2(x, 1.0), x / 4.0, dvec2(x, -x)));
             }

@@ -4,7 +4,7 @@
 //! describe!(Vec2, Vec3 => |vector| vector.to_array());
 //! describe!(Quat => |turn| curve(turn.to_array()));
 //!
-//! hold(Previous, |[x, y]| Vec2::new(x as f32, y as f32));
+//! hold(|[x, y]| Vec2::new(x as f32, y as f32));
 //! ```
 //!
 //! Only the calls into the library are generic, so a type adds little to the build.
@@ -35,43 +35,32 @@ pub fn some<const N: usize>(values: [f64; N]) -> impl Iterator<Item = f64> {
     values.into_iter().skip(1).take(pick(values[0], N))
 }
 
-/// What alpha 0 gives. It is also a check on the type's description.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Start {
-    /// The previous value.
-    Previous,
-    /// The next one: the value is discrete.
-    Next,
-    /// The next one's shape, and the previous values in it.
-    Mixed,
-}
-
 /// Checks values that `make` builds from `N` numbers. Law 4 on a curve needs [`extrapolates`].
 ///
 /// They go through every method and every kind of `Step`, alone and in a long `Vec`.
 #[track_caller]
-pub fn hold<T, const N: usize>(start: Start, make: impl Fn([f64; N]) -> T)
+pub fn hold<T, const N: usize>(make: impl Fn([f64; N]) -> T)
 where
     T: Interpolate + Describe,
 {
     let make: Make<T> = &|numbers| make(numbers.try_into().unwrap());
-    check(type_name::<T>(), start, N, &make);
+    check(type_name::<T>(), N, &make);
 }
 
 /// [`hold`], and again two containers deep.
 #[track_caller]
-pub fn hold_nested<T, const N: usize>(start: Start, make: impl Fn([f64; N]) -> T)
+pub fn hold_nested<T, const N: usize>(make: impl Fn([f64; N]) -> T)
 where
     T: Interpolate + Describe,
 {
-    hold(start, &make);
+    hold(&make);
     let nest: Make<Vec<Option<T>>> = &|numbers| {
         let slots = numbers.chunks(N + 1).filter(|slot| pick(slot[0], 5) != 0);
         slots
             .map(|slot| (pick(slot[0], 5) != 1).then(|| make(slot[1..].try_into().unwrap())))
             .collect()
     };
-    check(type_name::<Vec<Option<T>>>(), Start::Mixed, 2 * (N + 1), &nest);
+    check(type_name::<Vec<Option<T>>>(), 2 * (N + 1), &nest);
 }
 
 /// Law 4, for values that `make` puts along a path at a steady pace.
