@@ -43,7 +43,8 @@ struct Player {
 }
 
 describe!(Skip => |field| discrete(field.0));
-describe!(Snap, SnapEarly, RoundByte, RoundLong, RoundVector, Eased => |field| curve(field.0));
+describe!(Snap, SnapEarly, Eased => |field| unshiftable(curve(field.0)));
+describe!(RoundByte, RoundLong, RoundVector => |field| curve(field.0));
 describe!(Radians, Degrees, Wrapped, WrappedVector, Direction => |field| curve(field.0));
 describe!(Player => |player| {
     fields![curve(player.x), player.size].cut_by(player.life).teleports(player.x, 10.0, Some(100.0))

@@ -29,12 +29,12 @@ attributed! {
         => |all| map(all.iter().map(|(k, list)| (k, sequence(list.iter().map(leashed)))));
 
     Skipped(Vec<f64>): [each(skip)] => |all| sequence(all.iter().map(discrete));
-    Snapped(Vec<f64>): [each(snap = 0.25)] => |all| sequence(all.iter().map(curve));
+    Snapped(Vec<f64>): [each(snap = 0.25)] => |all| unshiftable(sequence(all.iter().map(curve)));
     Rounded(Option<i32>): [each(round)] => |x| optional(x.map(curve));
     Wrapped(Vec<f64>): [each(wrap = 0.0..100.0, teleport = 10.0)]
         => |all| sequence(all.iter().map(|x| curve(x).teleports(x, 10.0, Some(100.0))));
     Aimed(Option<[f64; 2]>): [each(slerp)] => |x| optional(x.map(curve));
-    Eased(Vec<f64>): [each(with = eased)] => |all| sequence(all.iter().map(curve));
+    Eased(Vec<f64>): [each(with = eased)] => |all| unshiftable(sequence(all.iter().map(curve)));
 }
 
 #[derive(Interpolate, Debug, PartialEq)]

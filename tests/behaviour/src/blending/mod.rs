@@ -13,6 +13,7 @@ mod recursion;
 mod remote;
 mod rotation;
 mod rule;
+mod shift;
 mod steps;
 mod types;
 mod velocity;

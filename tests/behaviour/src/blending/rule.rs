@@ -34,10 +34,10 @@ impl<T, R: Blend<T>> Blend<Stereo<T>> for Channels<R> {
 }
 
 attributed! {
-    Fade(f64): [rule = Ease(2)] => |x| curve(x);
-    Fades(Vec<f64>): [each(rule = Ease(3))] => |all| sequence(all.iter().map(curve));
-    Volume(Stereo<f64>): [rule = Channels(Ease(2))] => |both| fields![curve(both.0), curve(both.1)];
-    Samples(Stereo<Vec<(u8, f64)>>): [rule = Channels(Own)] => |both| fields![&both.0, &both.1];
+    Fade(f64): [rule = Ease(2)] => |x| unshiftable(curve(x));
+    Fades(Vec<f64>): [each(rule = Ease(3))] => |all| unshiftable(sequence(all.iter().map(curve)));
+    Volume(Stereo<f64>): [rule = Channels(Ease(2))] => |both| unshiftable(fields![curve(both.0), curve(both.1)]);
+    Samples(Stereo<Vec<(u8, f64)>>): [rule = Channels(Own)] => |both| unshiftable(fields![&both.0, &both.1]);
 }
 
 #[test]

@@ -211,7 +211,7 @@ fn an_impl_by_hand_needs_one_method() {
             Self(self.0.interpolate(&next.0, alpha))
         }
     }
-    describe!(ByHand => |by_hand| by_hand.0);
+    describe!(ByHand => |by_hand| unshiftable(by_hand.0));
     hold(|[x, y]| vec![ByHand(x), ByHand(y)]);
     hold_nested(|[x]| ByHand(x));
 }

@@ -96,4 +96,10 @@ impl Case {
         let stale = (0..length).map(|_| any(random)).collect();
         Self { previous, next, stale, is_ordinary }
     }
+
+    /// A third value. It has about half of `previous`'s numbers, so that some keys still match.
+    pub fn partly_previous(&self, random: &mut Rng) -> Vec<f64> {
+        let other = if self.is_ordinary { ordinary } else { any };
+        self.previous.iter().map(|&x| if random.bool() { x } else { other(random) }).collect()
+    }
 }

@@ -1,8 +1,8 @@
 //! Runs the cases, and holds the results against the model and against each other.
 
-use super::cases::{Case, Timing, wild_alpha};
+use super::cases::{Case, Timing, between, wild_alpha};
 use super::tree::{Body, Tree};
-use super::{model, subject::Subject};
+use super::{model, shift_model, subject::Subject};
 use fastrand::Rng;
 
 #[track_caller]
@@ -21,6 +21,11 @@ pub fn check(name: &str, length: usize, subject: &dyn Subject) {
             outcome = outcome.and(together(subject, &cases, timing));
         }
         if let Err(failure) = outcome {
+            panic!("{name}: {failure}");
+        }
+    }
+    for index in 0..cases {
+        if let Err(failure) = shifts(subject, &Case::new(index, length, random), random) {
             panic!("{name}: {failure}");
         }
     }
@@ -82,6 +87,30 @@ fn together(subject: &dyn Subject, cases: &[Case], timing: Timing) -> Result<(),
             return Err(format!(
                 "element {index} of a `Vec`, {timing:?}\n from {previous:?}\n   to {next:?}\ngives {found:?}\n into {twin:?}"
             ));
+        }
+    }
+    Ok(())
+}
+
+/// Shifts `previous` itself, and two other values, by the difference from `previous` to `next`.
+fn shifts(subject: &dyn Subject, case: &Case, random: &mut Rng) -> Result<(), String> {
+    let (from, to) = (subject.value(&case.previous), subject.value(&case.next));
+    let partly = case.partly_previous(random);
+    let values =
+        [(&case.previous, case.is_ordinary), (&partly, case.is_ordinary), (&case.stale, false)];
+    for (numbers, is_ordinary) in values {
+        let value = subject.value(numbers);
+        let is_ordinary = is_ordinary && ![&value, &from, &to].into_iter().any(Tree::has_nan);
+        for weight in [0.0, 1.0, between(-1.0, 2.0, random) as f32, wild_alpha(random)] {
+            let found = subject.shifted(numbers, &case.previous, &case.next, weight);
+            let outcome = if is_ordinary && weight.abs() <= 3.0 && found.has_nan() {
+                Err("ordinary numbers give no NaN")
+            } else {
+                shift_model::judge([&value, &from, &to], weight, &found)
+            };
+            outcome.map_err(|law| format!(
+                "a shift by {weight:?} breaks the law that {law}\nvalue {value:?}\n from {from:?}\n   to {to:?}\ngives {found:?}"
+            ))?;
         }
     }
     Ok(())

@@ -1,4 +1,5 @@
-//! The five laws, checked on values. A type joins by saying what it is like:
+//! The five laws of a blend, and those of a shift, checked on values.
+//! A type joins by saying what it is like:
 //!
 //! ```text
 //! describe!(Vec2, Vec3 => |vector| vector.to_array());
@@ -13,6 +14,7 @@ mod cases;
 mod check;
 pub mod glam_types;
 mod model;
+mod shift_model;
 mod std_types;
 mod subject;
 mod tree;
@@ -37,7 +39,8 @@ pub fn some<const N: usize>(values: [f64; N]) -> impl Iterator<Item = f64> {
 
 /// Checks values that `make` builds from `N` numbers. Law 4 on a curve needs [`extrapolates`].
 ///
-/// They go through every method and every kind of `Step`, alone and in a long `Vec`.
+/// They go through every method and every kind of `Step`, alone and in a long `Vec`, and
+/// through `Offset`.
 #[track_caller]
 pub fn hold<T, const N: usize>(make: impl Fn([f64; N]) -> T)
 where

@@ -37,14 +37,18 @@ pub fn allows(previous: &Tree, next: &Tree, timing: Timing, found: &Tree) -> boo
 }
 
 /// Where in `from` and in `to` the ends of a blend's element are, if it has two.
-///
-/// The k-th element with a key pairs with the k-th on the other side. With no keys, that is by index.
 pub fn pair(from: &[Tree], to: &[Tree], timing: Timing, index: usize) -> Option<(usize, usize)> {
     let (shown, other) = timing.shown_first(from, to);
-    let key = &shown[index].key;
-    let earlier = shown[..index].iter().filter(|element| element.key == *key).count();
-    let partner = (0..other.len()).filter(|&i| other[i].key == *key).nth(earlier)?;
-    Some(timing.shown_first(index, partner))
+    Some(timing.shown_first(index, partner(shown, index, other)?))
+}
+
+/// Where in `other` the partner of `list[index]` is.
+///
+/// The k-th element with a key pairs with the k-th on the other side. With no keys, that is by index.
+pub fn partner(list: &[Tree], index: usize, other: &[Tree]) -> Option<usize> {
+    let key = &list[index].key;
+    let earlier = list[..index].iter().filter(|element| element.key == *key).count();
+    (0..other.len()).filter(|&i| other[i].key == *key).nth(earlier)
 }
 
 /// What has no partner is a copy, but for the fields that go on by their `velocity`.
@@ -65,7 +69,7 @@ pub fn allows_alone(end: &Tree, timing: Timing, found: &Tree) -> bool {
     }
 }
 
-fn is_cut(previous: &Tree, next: &Tree, timing: Timing) -> bool {
+pub fn is_cut(previous: &Tree, next: &Tree, timing: Timing) -> bool {
     let ticks = f64::from(timing.ticks.unwrap_or(1).max(1));
     let tethers = previous.tether.as_ref().zip(next.tether.as_ref());
     previous.era != next.era

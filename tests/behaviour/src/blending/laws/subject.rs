@@ -2,7 +2,7 @@
 
 use super::cases::Case;
 use super::tree::{Describe, Tree};
-use fixed_loop::{Interpolate, blend::Step};
+use fixed_loop::{Interpolate, blend::Step, plugin::Offset};
 
 pub type Make<'a, T> = &'a dyn Fn(&[f64]) -> T;
 
@@ -14,6 +14,7 @@ pub trait Subject {
     fn steps(&self, previous: &[f64], next: &[f64], stale: &[f64], step: Step) -> [Tree; 2];
     /// With an element for each case, in a `Vec`.
     fn steps_together(&self, cases: &[Case], step: Step) -> [Tree; 2];
+    fn shifted(&self, value: &[f64], from: &[f64], to: &[f64], weight: f32) -> Tree;
 }
 
 impl<T: Interpolate + Describe> Subject for Make<'_, T> {
@@ -45,6 +46,12 @@ impl<T: Interpolate + Describe> Subject for Make<'_, T> {
             out.push(self(&case.stale));
         }
         both_steps(previous, next, out, step)
+    }
+
+    fn shifted(&self, value: &[f64], from: &[f64], to: &[f64], weight: f32) -> Tree {
+        let mut value = self(value);
+        Offset::new().add(&mut value, &self(from), &self(to), weight);
+        value.tree()
     }
 }
 

@@ -75,6 +75,8 @@ pub struct Tree {
     /// The variant and the `cut` fields: nothing blends across a change in them.
     pub era: Vec<Atom>,
     pub tether: Option<Box<Tether>>,
+    /// Whether a shift reaches inside it.
+    pub can_shift: bool,
 }
 
 impl PartialEq for Tree {
@@ -85,7 +87,7 @@ impl PartialEq for Tree {
 
 impl Tree {
     pub fn new(body: Body) -> Self {
-        Self { body, key: Vec::new(), era: Vec::new(), tether: None }
+        Self { body, key: Vec::new(), era: Vec::new(), tether: None, can_shift: true }
     }
 
     pub fn keyed(mut self, key: impl Describe) -> Self {
@@ -191,6 +193,11 @@ pub fn curve(value: impl IntoTree) -> Tree {
 /// A field with a `velocity`.
 pub fn driven(value: impl IntoTree) -> Tree {
     Tree::new(Body::Leaf(Motion::Driven, value.into_tree().into_atoms()))
+}
+
+/// A value that blends, but that a shift leaves alone: `snap`, `with`, and whatever a user wrote.
+pub fn unshiftable(value: impl IntoTree) -> Tree {
+    Tree { can_shift: false, ..value.into_tree() }
 }
 
 /// Elements that pair by their own keys, or else by index.
