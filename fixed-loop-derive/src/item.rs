@@ -43,14 +43,14 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    /// `<_ as Blend<ty>>`, whose `_` stands on the type's name so that a missing impl is reported there.
-    pub fn any_rule(self) -> TokenStream {
+    /// `<rule as Rule<ty>>`, whose `rule` stands on the type's name so that a missing impl is reported there.
+    pub fn as_rule(self, rule: &str) -> TokenStream {
         let tokens: Vec<_> = self.ty.to_token_stream().into_iter().collect();
         let name = tokens.iter().take_while(|token| !is_punct(token, '<')).last();
         let rule =
-            Ident::new("_", name.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span));
+            Ident::new(rule, name.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span));
         let ty = self.ty;
-        quote!(<#rule as __private::Blend<#ty>>)
+        quote!(<#rule as __private::Rule<#ty>>)
     }
 }
 

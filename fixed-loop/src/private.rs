@@ -1,5 +1,7 @@
 //! What only generated code names. None of it is public API.
 
+#![allow(missing_docs)]
+
 pub use crate::attributes::*;
 pub use crate::containers::Holds;
 pub use crate::containers::each::{Each, Ordered};
@@ -7,17 +9,46 @@ pub use crate::field::wrap::Whole;
 pub use crate::input::ticks_for;
 pub use crate::interpolate::Own;
 pub use crate::interpolate::discrete::{Copied, Skip};
-pub use crate::rule::parts::{Field, Look, Make, Update};
+pub use crate::rule::parts::{Field, Look, Make, Role, Update};
 pub use crate::rule::{Blend, Step};
 use core::marker::PhantomData;
 
+/// Hands a field and its rule to an operation. As the calls for a field all name this one trait,
+/// the compiler folds their errors for an unfit rule into one.
+pub trait Rule<T> {
+    const KEYED: bool;
+
+    fn make(&self, operation: &impl Make, ends: [&T; 2]) -> T;
+    fn update(&self, operation: &mut impl Update, ends: [&T; 2], out: &mut T);
+    fn look(&self, operation: &mut impl Look, ends: [&T; 2], role: impl Role);
+}
+
+impl<T, R: Blend<T>> Rule<T> for R {
+    const KEYED: bool = R::KEYED;
+
+    #[inline(always)]
+    fn make(&self, operation: &impl Make, [previous, next]: [&T; 2]) -> T {
+        operation.part(self, previous, next)
+    }
+
+    #[inline(always)]
+    fn update(&self, operation: &mut impl Update, [previous, next]: [&T; 2], out: &mut T) {
+        operation.part(self, previous, next, out);
+    }
+
+    #[inline(always)]
+    fn look(&self, operation: &mut impl Look, [previous, next]: [&T; 2], role: impl Role) {
+        operation.part(role, self, previous, next);
+    }
+}
+
 /// Whether the rule that a closure names has a key. The closure never runs.
-pub const fn is_keyed<T, R: Blend<T>>(_: &impl Fn() -> PhantomData<(T, R)>) -> bool {
+pub const fn is_keyed<T, R: Blend<T>>(_: &impl Fn() -> PhantomData<R>) -> bool {
     R::KEYED
 }
 
 /// For `is_keyed`.
-pub fn type_of<T, R: Blend<T>>(_: &R) -> PhantomData<(T, R)> {
+pub fn type_of<R>(_: &R) -> PhantomData<R> {
     PhantomData
 }
 

@@ -23,11 +23,11 @@ pub struct FieldCode<'a> {
 
 impl<'a> FieldCode<'a> {
     pub fn make(self) -> TokenStream {
-        self.call(quote!(), quote!())
+        self.call(quote!(make), quote!())
     }
 
     pub fn update(self) -> TokenStream {
-        let call = OUT.modify(self.item, self.field, |out| self.call(quote!(), out));
+        let call = OUT.modify(self.item, self.field, |out| self.call(quote!(update), out));
         quote!(let () = #call;)
     }
 
@@ -37,18 +37,21 @@ impl<'a> FieldCode<'a> {
             syn::Member::Named(name) => name.unraw().to_string(),
             syn::Member::Unnamed(position) => position.index.to_string(),
         };
-        let call = self.call(quote!(__private::Field::<#cuts, #keys>(#name),), quote!());
+        let call = self.call(quote!(look), quote!(__private::Field::<#cuts, #keys>(#name)));
         quote!(let () = #call;)
     }
 
     /// A constant that says whether `flatten` gives its holder a key.
     pub fn flattened_key(self) -> Option<TokenStream> {
-        let (rule, subject) =
-            (self.field.rule.flattened.clone()?, self.field.rule.subject.as_ref()?);
-        let (callee, rule) = (self.item.site(subject).any_rule(), without_self(rule));
-        Some(quote!(__private::is_keyed(&|| {
+        let Rule { flattens, custom, subject, .. } = &self.field.rule;
+        let subject = subject.as_ref().filter(|_| *flattens)?;
+        let Some(rule) = custom.clone().map(without_self) else {
+            let own = self.item.site(subject).as_rule("__Own");
+            return Some(quote!({ type __Own = __private::Own; #own::KEYED }));
+        };
+        Some(quote!(__private::is_keyed::<#subject, _>(&|| {
             let __self: &Self = __private::placeholder();
-            __private::type_of::<#subject, _>(#callee::__checked(&(#rule)))
+            __private::type_of(&(#rule))
         })))
     }
 
@@ -103,14 +106,13 @@ impl<'a> FieldCode<'a> {
         self.sibling().filter(|field| field.rule.expression.is_some() && !field.rule.is_omitted)
     }
 
-    fn call(self, role: TokenStream, out: TokenStream) -> TokenStream {
+    fn call(self, method: TokenStream, last: TokenStream) -> TokenStream {
         let Self { item, field, .. } = self;
         let Some(rule) = &field.rule.expression else { return item.placeholder() };
-        let callee = item.site(field.ty).any_rule();
+        let callee = item.site(field.ty).as_rule("_");
         let ends = |field| [SELF, NEXT].map(|place| place.read(item, field));
         let [previous, next] = ends(field);
-        let call =
-            quote!(__operation.part(#role #callee::__checked(&#rule), #previous, #next, #out));
+        let call = quote!(#callee::#method(&#rule, __operation, [#previous, #next], #last));
         match (&field.rule.velocity, self.velocity()) {
             (None, _) => call,
             (Some(_), None) => item.placeholder(),

@@ -50,14 +50,14 @@ pub fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
         (rule, Some(fields(item)))
     };
     let (krate, bounds) = (&item.krate, bounds.into_predicates());
-    let rule_type = quote_spanned!(span=> impl __private::Blend<Self> + 'static);
+    let rule_type = quote_spanned!(span=> &'static (impl __private::Blend<Self> + 'static));
     let interpolate = item.implement(
         quote!(#krate::Interpolate),
         &bounds,
         quote! {
             const __HAS_RULE: ::core::primitive::bool = true;
             #[inline(always)]
-            fn __rule() -> &'static (#rule_type) { #rule }
+            fn __rule() -> #rule_type { #rule }
             #[inline]
             fn interpolate(&self, __next: &Self, __alpha: ::core::primitive::f32) -> Self {
                 #krate::Interpolate::interpolate_step(self, __next, __private::Step::new(__alpha))
@@ -78,11 +78,11 @@ fn refuse_field_attributes(item: &Item, errors: &mut Errors) {
 
 /// The body of the impl of `Fields`.
 fn fields(item: &Item) -> TokenStream {
-    let keyed = if item.fields().any(|field| field.rule.keys && field.rule.flattened.is_none()) {
+    let keyed = if item.fields().any(|field| field.rule.keys && !field.rule.flattens) {
         quote!(true)
     } else {
         let flattened = all_codes(item).filter_map(FieldCode::flattened_key);
-        flattened.reduce(|a, b| quote!(#a || #b)).unwrap_or(quote!(false))
+        flattened.reduce(|a, b| quote!((#a) || (#b))).unwrap_or(quote!(false))
     };
     let is_enum = item.is_enum();
     let make = in_one_variant(item, &[NEXT], |variant| {

@@ -16,8 +16,9 @@ pub struct Rule {
     /// The type that the attributes act on.
     pub subject: Option<Type>,
     pub velocity: Option<Member>,
-    /// With `flatten`, the rule that is asked whether it has a key.
-    pub flattened: Option<TokenStream>,
+    /// The value of `rule = …`.
+    pub custom: Option<TokenStream>,
+    pub flattens: bool,
     pub is_omitted: bool,
     /// Whether its key, if it has one, is its holder's.
     pub keys: bool,
@@ -37,7 +38,8 @@ impl FieldRule for Rule {
         needs: Vec::new(),
         subject: None,
         velocity: None,
-        flattened: None,
+        custom: None,
+        flattens: false,
         is_omitted: false,
         keys: false,
         cuts: false,
@@ -56,9 +58,8 @@ impl FieldRule for Rule {
             needs: writer.needs,
             subject: Some(subject),
             velocity,
-            flattened: flattens.then(|| {
-                words.get("rule").map_or(quote!(__private::Own), |rule| rule.value.clone())
-            }),
+            custom: words.get("rule").map(|entry| entry.value.clone()),
+            flattens,
             is_omitted: words.is(&["omit"]),
             keys: flattens || words.is(&["key"]),
             cuts: flattens || words.is(&["key", "cut"]) || words.get("teleport").is_some(),

@@ -8,7 +8,7 @@ use super::via::Convert;
 use crate::batch::Pass;
 use crate::field::{Angle, Velocity, Wrap};
 use crate::interpolate::{Interpolate, Own};
-use crate::math::is_between;
+use crate::math::{is_between, known_between};
 use crate::rule::{Blend, Step, wraps};
 use core::marker::PhantomData;
 use core::ops::Range;
@@ -92,11 +92,10 @@ impl<R, V, W> Curve<'_, R, V, W> {
     }
 }
 
-/// The share of the way that a curve with no velocity has come. It is plain to the compiler that
-/// it is neither 0 nor 1, so the blend needn't look for its ends.
+/// The share of the way that a curve with no velocity has come.
 #[inline(always)]
 fn eased(t: f32) -> f32 {
-    f32::from_bits((t * t * (3.0 - 2.0 * t)).to_bits().clamp(1, 1.0_f32.to_bits() - 1))
+    known_between(t * t * (3.0 - 2.0 * t))
 }
 
 /// A rule whose path a velocity can bend.

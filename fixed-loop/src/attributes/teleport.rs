@@ -79,7 +79,7 @@ impl<T, R: Measured<T>> Blend<T> for Teleport<R> {
 
     #[inline(always)]
     fn is_cut(&self, previous: &T, next: &T, step: Step) -> bool {
-        !self.rule.is_within(previous, next, self.limit * f64::from(step.ticks()))
+        !self.rule.is_within(previous, next, step.reach(self.limit))
             || (self.flattens && self.rule.is_cut(previous, next, step))
     }
 }

@@ -64,8 +64,11 @@ impl<T, const N: usize> Container for [T; N] {
         pass: &mut P,
     ) {
         if !walk.by_key && N <= SHORT {
-            for i in 0..N {
+            // An unoptimised `for` takes longer than the blend.
+            let mut i = 0;
+            while i < N {
                 walk.rule.__blend_in(&previous[i], &next[i], walk.step, &mut out[i], pass);
+                i += 1;
             }
         } else if P::WRITES {
             super::refill_apart(walk.rule, previous, next, walk.step, walk.by_key, out);

@@ -6,7 +6,7 @@
 //! that `out` overlaps nothing.
 
 use crate::batch::{Finish, Pass, Single, Solved, Survey, Turns};
-use crate::math::is_between;
+use crate::math::{is_between, known_between};
 use crate::rule::{Blend, Step};
 use core::{hint::black_box, mem::needs_drop};
 
@@ -97,6 +97,7 @@ pub(super) fn blend<T, R: Blend<T>>(
 
 #[inline(always)]
 fn in_batches<T>(rule: &impl Blend<T>, mut rest: Batch<T>, step: Step, turns: &mut Turns) {
+    let step = step.with_alpha(known_between(step.alpha()));
     let mut first = Survey::new(turns);
     rest.again().take(1).each(rule, step, &mut first);
     let length = first.batch_length();

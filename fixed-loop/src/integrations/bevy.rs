@@ -53,8 +53,10 @@ impl Interpolate for Hue {
 
 impl Numeric for Hue {
     #[inline(always)]
-    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
-        Some(Self(circle::wrapped(self.0, next.0, step.alpha(), 0.0, 360.0)))
+    fn blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, _: &mut P) {
+        if P::WRITES {
+            out.0 = circle::wrapped(self.0, next.0, step.alpha(), 0.0, 360.0);
+        }
     }
 
     #[inline]

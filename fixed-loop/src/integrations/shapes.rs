@@ -18,11 +18,11 @@ impl<F: Float> Interpolate for Quaternion<F> {
 
 impl<F: Float> Numeric for Quaternion<F> {
     #[inline(always)]
-    fn blend<P: Pass>(&self, next: &Self, step: Step, pass: &mut P) -> Option<Self> {
+    fn blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P) {
         match pass.weights(self.0, next.0, step.alpha()) {
-            Some(weights) => Some(Self(math::mix(self.0, next.0, weights))),
-            None if P::WRITES => Some(Self(quaternion::slerp(self.0, next.0, step.alpha()))),
-            None => None,
+            Some(weights) => out.0 = math::mix(self.0, next.0, weights),
+            None if P::WRITES => out.0 = quaternion::slerp(self.0, next.0, step.alpha()),
+            None => {}
         }
     }
 
@@ -49,13 +49,11 @@ impl<F: Float, const R: usize, const C: usize> Interpolate for Matrix<F, R, C> {
 
 impl<F: Float, const R: usize, const C: usize> Numeric for Matrix<F, R, C> {
     #[inline(always)]
-    fn blend<P: Pass>(&self, next: &Self, step: Step, pass: &mut P) -> Option<Self> {
+    fn blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P) {
         match matrix::blend_rigid(&self.0, &next.0, step.alpha(), pass) {
-            _ if !P::WRITES => None,
-            Some(blend) => Some(Self(blend)),
-            None => {
-                Some(Self(matrix::blend_any(self.0, next.0, step.alpha(), step.pick(true, false))))
-            }
+            _ if !P::WRITES => {}
+            Some(blend) => out.0 = blend,
+            None => out.0 = matrix::blend_any(self.0, next.0, step.alpha(), step.pick(true, false)),
         }
     }
 
@@ -98,8 +96,10 @@ impl<F: Float, const N: usize> Interpolate for Direction<F, N> {
 
 impl<F: Float, const N: usize> Numeric for Direction<F, N> {
     #[inline(always)]
-    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
-        if P::WRITES { Some(Self(direction::turn(self.0, next.0, step.alpha()))) } else { None }
+    fn blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, _: &mut P) {
+        if P::WRITES {
+            out.0 = direction::turn(self.0, next.0, step.alpha());
+        }
     }
 
     #[inline]
@@ -133,11 +133,9 @@ impl<F: Float, const D: bool> Interpolate for Heading<F, D> {
 
 impl<F: Float, const D: bool> Numeric for Heading<F, D> {
     #[inline(always)]
-    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
+    fn blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, _: &mut P) {
         if P::WRITES {
-            Some(Self(circle::angle(self.0, next.0, step.alpha(), Self::FULL_TURN)))
-        } else {
-            None
+            out.0 = circle::angle(self.0, next.0, step.alpha(), Self::FULL_TURN);
         }
     }
 

@@ -19,8 +19,10 @@ impl Interpolate for Duration {
 
 impl Numeric for Duration {
     #[inline(always)]
-    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
-        Some(to_duration(self.as_nanos().interpolate_rounded(&next.as_nanos(), step.alpha())))
+    fn blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, _: &mut P) {
+        if P::WRITES {
+            *out = to_duration(self.as_nanos().interpolate_rounded(&next.as_nanos(), step.alpha()));
+        }
     }
 
     #[inline]
@@ -50,10 +52,12 @@ macro_rules! instant {
             }
 
             impl Numeric for $instant {
-                fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
-                    let nanos =
-                        0_i128.interpolate_rounded(&nanos_since(*self, *next), step.alpha());
-                    after(*self, nanos).or(Some(*next))
+                fn blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, _: &mut P) {
+                    if P::WRITES {
+                        let nanos =
+                            0_i128.interpolate_rounded(&nanos_since(*self, *next), step.alpha());
+                        *out = after(*self, nanos).unwrap_or(*next);
+                    }
                 }
 
                 fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {

@@ -6,8 +6,8 @@ use crate::math::{Float, line};
 use crate::rule::{Blend, Numbers, Shift, Space, Step};
 
 pub trait Numeric: Copy {
-    /// The blend, or `None` in a pass that writes nothing.
-    fn blend<P: Pass>(&self, next: &Self, step: Step, pass: &mut P) -> Option<Self>;
+    /// As `Blend::__blend_in`.
+    fn blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, pass: &mut P);
 
     fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers);
 }
@@ -18,7 +18,9 @@ pub(crate) struct ByNumbers;
 impl<T: Numeric> Blend<T> for ByNumbers {
     #[inline(always)]
     fn blend(&self, previous: &T, next: &T, step: Step) -> T {
-        previous.blend(next, step, &mut Single).unwrap_or(*next)
+        let mut out = *next;
+        previous.blend_in(next, step, &mut out, &mut Single);
+        out
     }
 
     #[inline(always)]
@@ -28,10 +30,7 @@ impl<T: Numeric> Blend<T> for ByNumbers {
 
     #[inline(always)]
     fn __blend_in<P: Pass>(&self, previous: &T, next: &T, step: Step, out: &mut T, pass: &mut P) {
-        match previous.blend(next, step, pass) {
-            Some(blend) if P::WRITES => *out = blend,
-            _ => {}
-        }
+        previous.blend_in(next, step, out, pass);
     }
 
     #[inline]
@@ -42,8 +41,10 @@ impl<T: Numeric> Blend<T> for ByNumbers {
 
 impl<F: Float> Numeric for F {
     #[inline(always)]
-    fn blend<P: Pass>(&self, next: &Self, step: Step, _: &mut P) -> Option<Self> {
-        Some(line(*self, *next, step.alpha()))
+    fn blend_in<P: Pass>(&self, next: &Self, step: Step, out: &mut Self, _: &mut P) {
+        if P::WRITES {
+            *out = line(*self, *next, step.alpha());
+        }
     }
 
     #[inline]

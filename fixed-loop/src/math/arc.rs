@@ -11,7 +11,6 @@
 //! `S(t)` is `S(2t)` of the half, over `2 cos(θ / 2)`.
 
 use super::{Float, is_between};
-use core::array::from_fn;
 
 /// The largest `x` of a narrow arc. For a quaternion, that is a turn of 36°.
 pub(crate) const NARROW: f64 = 0.025;
@@ -61,7 +60,8 @@ impl<F: Float> Series<F> {
         };
         let mut sum = pair(self.terms / 2 - 1);
         for k in (0..self.terms / 2 - 1).rev() {
-            sum = [pair(k)[0] + sum[0] * (x * x), pair(k)[1] + sum[1] * (x * x)];
+            let [p, q] = pair(k);
+            sum = [p + sum[0] * (x * x), q + sum[1] * (x * x)];
         }
         sum
     }
@@ -133,5 +133,7 @@ impl<F: Float> Chords<F> {
 /// The squares of the components of `a - b` and of `a + b`.
 #[inline(always)]
 pub(crate) fn squares<F: Float>(a: [F; 4], b: [F; 4]) -> [[F; 4]; 2] {
-    [from_fn(|i| (a[i] - b[i]) * (a[i] - b[i])), from_fn(|i| (a[i] + b[i]) * (a[i] + b[i]))]
+    let [x, y, z, w] = [a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]];
+    let [p, q, r, s] = [a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]];
+    [[x * x, y * y, z * z, w * w], [p * p, q * q, r * r, s * s]]
 }

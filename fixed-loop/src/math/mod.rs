@@ -25,6 +25,13 @@ pub(crate) fn is_between(alpha: f32) -> bool {
     alpha.to_bits().wrapping_sub(1) < 1.0_f32.to_bits() - 1
 }
 
+/// An alpha that is between 0 and 1, in a form that makes that plain to the compiler, so that
+/// each value's blend needn't look for the ends.
+#[inline(always)]
+pub(crate) fn known_between(alpha: f32) -> f32 {
+    f32::from_bits(alpha.to_bits().clamp(1, 1.0_f32.to_bits() - 1))
+}
+
 /// The result where the laws leave no choice: at either end, and at rest.
 #[inline]
 pub(crate) fn fixed_by_law<T: Copy + PartialEq>(previous: T, next: T, alpha: f32) -> Option<T> {
@@ -104,7 +111,13 @@ pub(crate) fn scaled<F: Float, const N: usize>(vector: [F; N], factor: F) -> [F;
 /// `a p + b q`.
 #[inline(always)]
 pub(crate) fn mix<F: Float, const N: usize>(a: [F; N], b: [F; N], [p, q]: [F; 2]) -> [F; N] {
-    from_fn(|i| a[i] * p + b[i] * q)
+    // In an unoptimised build, `from_fn` or a `for` would take longer than the sums.
+    let (mut sum, mut i) = (a, 0);
+    while i < N {
+        sum[i] = a[i] * p + b[i] * q;
+        i += 1;
+    }
+    sum
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use core::time::Duration;
 
 /// An error with less than this share left is over.
 const LEAST_WEIGHT: f32 = 1e-3;
-/// Beyond so many errors, the oldest is merged even if that rounds an integer.
+/// Beyond so many errors, the two that have faded most alike become one.
 const MOST_ERRORS: usize = 64;
 /// How many ticks a second `teleport` allows for, where the tick rate isn't known.
 const USUAL_HZ: f32 = 60.0;
@@ -83,7 +83,7 @@ impl<S: Interpolate> Correction<S> {
 
         let (mut trial, mut index) = (self.copy_of(after), 0);
         while let Some(error) = self.errors.get(index) {
-            if self.errors.len() < MOST_ERRORS && error.add_to(&mut trial, after).has_rounded {
+            if error.add_to(&mut trial, after).has_rounded {
                 index += 1;
             } else {
                 error.add_to(&mut merged, after);
@@ -92,6 +92,19 @@ impl<S: Interpolate> Correction<S> {
         }
         self.spares.push(trial);
         self.errors.push(Error { before: merged, weight: 1.0 });
+        if self.errors.len() > MOST_ERRORS {
+            self.join_closest(after);
+        }
+    }
+
+    /// The newer takes the older's weight, so nothing is rounded.
+    fn join_closest(&mut self, after: &S) {
+        let gap = |newer: &usize| self.errors[*newer].weight - self.errors[*newer - 1].weight;
+        let closest = (1..self.errors.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let Some(index) = closest else { return };
+        let newer = Error { weight: 1.0, ..self.errors.remove(index) };
+        newer.add_to(&mut self.errors[index - 1].before, after);
+        self.spares.push(newer.before);
     }
 
     /// `apply`, when `drawn` is so many ticks later than the last state that it saw.

@@ -111,16 +111,6 @@ pub trait Blend<T> {
         self
     }
 
-    /// Generated code names each rule through this, so that an unfit one gives a single error.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn __checked(&self) -> &impl Blend<T>
-    where
-        Self: Sized,
-    {
-        self
-    }
-
     /// `blend_into`, as one of the passes over a batch of neighbours.
     #[doc(hidden)]
     #[inline(always)]

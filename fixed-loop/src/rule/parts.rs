@@ -25,9 +25,11 @@ pub trait Look {
     fn part<T, F: Role>(&mut self, role: F, rule: &impl Blend<T>, previous: &T, next: &T);
 }
 
-/// Whether a field's cuts and its key are its holder's too.
+/// What a field means to the struct that holds it.
 pub trait Role {
+    /// Whether its cuts are its holder's too.
     const CUTS: bool;
+    /// Whether its key is its holder's too.
     const KEYS: bool;
 }
 

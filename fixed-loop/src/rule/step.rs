@@ -115,6 +115,12 @@ impl Step {
         (seconds > 0.0 && seconds.is_finite()).then_some(seconds)
     }
 
+    /// How far a value may move without a teleport, if it may move `per_tick`.
+    #[inline(always)]
+    pub(crate) fn reach(self, per_tick: f64) -> f64 {
+        if self.ticks == u32::MAX { f64::INFINITY } else { per_tick * f64::from(self.ticks) }
+    }
+
     /// For asking whether two states that lie so many ticks apart are cut.
     pub(crate) const fn spanning(ticks: u32) -> Self {
         Self { ticks, ..Self::new(1.0) }

@@ -137,3 +137,17 @@ mod whole_or_not {
         blends::<Reached<f32, f64, [f32; 2]>>,
     ];
 }
+
+#[test]
+fn a_range_that_shows_its_type_needs_no_bound() {
+    #[derive(fixed_loop::Interpolate)]
+    struct Laps<A, B, C>(
+        #[interpolate(wrap = 0.0..1.0_f64)] A,
+        #[interpolate(wrap = 0.0..core::f64::consts::TAU)] B,
+        #[interpolate(wrap = 0..360_u16)] C,
+    );
+
+    let (previous, next) = (Laps(0.875, 1.0, 350_u16), Laps(0.125, 2.0, 30));
+    let Laps(a, b, c) = fixed_loop::Interpolate::interpolate(&previous, &next, 0.75);
+    assert_eq!((a, b, c), (0.0625, 1.75, 20));
+}

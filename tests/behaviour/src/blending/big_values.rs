@@ -105,3 +105,29 @@ fn under_attributes() {
     }
     stays_on_the_heap(|x| Level::Sea(boxed(x), boxed(0.0)), |Level::Sea(waves, _)| waves[9]);
 }
+
+/// An unoptimised build has bigger frames, to clone too, so it gets more stack.
+#[test]
+fn a_deep_tree_of_rotations() {
+    #[derive(Interpolate, Clone, Default)]
+    struct Node(glam::Quat, glam::Mat4, f32, Vec<Node>);
+
+    let tree = |x| {
+        let leaf = Node { 2: x, ..Node::default() };
+        (0..400).fold(leaf.clone(), |below, _| Node {
+            3: vec![below, leaf.clone(), leaf.clone(), leaf.clone(), leaf.clone()],
+            ..leaf
+        })
+    };
+    let stack = if cfg!(debug_assertions) { 256 << 20 } else { 1 << 20 };
+    let run = move || {
+        let (previous, next) = (tree(0.0), tree(4.0));
+        let mut drawn = previous.interpolate(&next, 0.25);
+        previous.interpolate_into(&next, 0.5, &mut drawn);
+        std::iter::successors(Some(&drawn), |node| node.3.first()).last().unwrap().2
+    };
+    assert_eq!(
+        std::thread::Builder::new().stack_size(stack).spawn(run).unwrap().join().unwrap(),
+        2.0
+    );
+}

@@ -1,5 +1,6 @@
 mod attributes;
 mod big_values;
+mod by_hand;
 mod each;
 mod each_key;
 mod flatten;

@@ -93,3 +93,44 @@ fn a_rule_sees_the_whole_step_and_makes_the_copies() {
     );
     assert_eq!(one.snapshot().0, [Seen::Copy]);
 }
+
+/// An id and a number, which jumps if it moves further than this.
+struct Tagged(f32);
+
+impl Blend<(u8, f32)> for Tagged {
+    const KEYED: bool = true;
+
+    fn blend(&self, previous: &(u8, f32), next: &(u8, f32), step: Step) -> (u8, f32) {
+        Own.blend(previous, next, step)
+    }
+
+    fn copy(&self, value: &(u8, f32)) -> (u8, f32) {
+        *value
+    }
+
+    fn same_key(&self, previous: &(u8, f32), next: &(u8, f32)) -> bool {
+        previous.0 == next.0
+    }
+
+    fn hash_key<H: std::hash::Hasher>(&self, value: &(u8, f32), hasher: &mut H) {
+        hasher.write_u8(value.0);
+    }
+
+    fn is_cut(&self, previous: &(u8, f32), next: &(u8, f32), _: Step) -> bool {
+        (next.1 - previous.1).abs() > self.0
+    }
+}
+
+#[test]
+fn with_flatten_a_rules_key_and_cuts_act_on_the_holder() {
+    #[derive(Interpolate, Debug, PartialEq)]
+    struct Flat(#[interpolate(rule = Tagged(self.2), flatten)] (u8, f32), f32, f32);
+    #[derive(Interpolate)]
+    struct Unkeyed(#[interpolate(rule = Ease(2), flatten)] f64);
+
+    let at = |id, x| Flat((id, x), x, 10.0);
+    assert_eq!([Flat::KEYED, Unkeyed::KEYED], [true, false]);
+    let drawn = vec![at(1, 0.0), at(2, 4.0)].interpolate(&vec![at(2, 6.0), at(1, 50.0)], 0.5);
+    assert_eq!(drawn, [at(2, 5.0), at(1, 50.0)]);
+    assert_eq!(at(1, 0.0).interpolate(&at(2, 2.0), 0.5), at(2, 2.0));
+}

@@ -2,6 +2,7 @@ mod corrections;
 mod effects;
 mod inputs;
 mod limits;
+mod offsets;
 mod snapshots;
 mod stalls;
 
