@@ -23,6 +23,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     races.heading = "Limits";
     plain::limits(&mut races);
     pairing::keyed(&mut races);
+    pairing::unkeyed(&mut races);
     frames::loops(&mut races);
     report::write(&races.finish())
 }

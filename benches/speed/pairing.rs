@@ -1,8 +1,8 @@
-//! Blending by key.
+//! Lists whose elements come and go, with a key and without.
 
 use crate::race::{FEW, MANY, Races, Ticks};
 use fixed_loop::Interpolate;
-use glam::Vec3;
+use glam::{Vec2, Vec3, vec2};
 use std::collections::HashMap;
 
 #[derive(Interpolate, Clone, Copy)]
@@ -45,5 +45,79 @@ pub fn keyed(races: &mut Races) {
     for size in [FEW, MANY] {
         races.run_on("keyed, 1% out and 1% in", size, churned, &contenders);
         races.run_on("keyed, shuffled", size, shuffled, &contenders);
+    }
+}
+
+/// Only the code by hand reads the id.
+#[derive(Interpolate, Clone, Copy)]
+struct Particle {
+    id: u32,
+    position: Vec2,
+    velocity: Vec2,
+}
+
+impl Particle {
+    fn lerp(&self, next: &Self, alpha: f32) -> Self {
+        let position = self.position.lerp(next.position, alpha);
+        Self { position, velocity: self.velocity.lerp(next.velocity, alpha), ..*next }
+    }
+}
+
+fn by_id(Ticks { previous, next, out, alpha }: &mut Ticks<Particle>) {
+    let before: HashMap<_, _> = previous.iter().map(|particle| (particle.id, particle)).collect();
+    out.clear();
+    out.extend(
+        next.iter().map(|new| before.get(&new.id).map_or(*new, |old| old.lerp(new, *alpha))),
+    );
+}
+
+/// A hundredth are culled by `retain`, and as many are pushed.
+fn culled(count: usize, number: fn(&mut fastrand::Rng) -> f32) -> Ticks<Particle> {
+    let random = &mut fastrand::Rng::with_seed(1);
+    let mut born = |id| {
+        let [position, velocity] =
+            [1000.0, 9.0].map(|size| vec2(number(random), number(random)) * size);
+        Particle { id: id as u32, position, velocity }
+    };
+    let previous: Vec<_> = (0..count).map(&mut born).collect();
+    let mut next: Vec<_> =
+        previous.iter().map(|&it| Particle { position: it.position + it.velocity, ..it }).collect();
+    let mut fate = fastrand::Rng::with_seed(2);
+    next.retain(|_| fate.u8(..100) != 0);
+    next.extend((count..count + count / 100).map(born));
+    Ticks::new(previous, next)
+}
+
+/// It moves three times its spacing in a tick, and flaps.
+fn cloth(count: usize) -> Ticks<Particle> {
+    let knot = |index: usize, tick: f32| {
+        let (x, y) = ((index % 50) as f32, (index / 50) as f32);
+        let velocity = vec2((0.3 * tick + 0.2 * y).sin(), (0.2 * tick + 0.3 * x).cos());
+        Particle { id: 0, position: vec2(x + 3.0 * tick, y) + velocity, velocity }
+    };
+    let [previous, next] =
+        [0.0, 1.0].map(|tick| (0..count).map(|index| knot(index, tick)).collect());
+    Ticks::new(previous, next)
+}
+
+pub fn unkeyed(races: &mut Races) {
+    let derived = ("derived", Ticks::derived as fn(&mut _));
+    let by_index = ("by hand", (|ticks| ticks.by_hand(Particle::lerp)) as fn(&mut Ticks<_>));
+    races.run_on("no key, a fast cloth", FEW, cloth, &[derived, by_index]);
+
+    let contenders = [derived, ("a `HashMap` each frame", by_id)];
+    let shuffled = |count| {
+        let mut ticks = culled(count, fastrand::Rng::f32);
+        fastrand::Rng::with_seed(3).shuffle(&mut ticks.next);
+        ticks
+    };
+    for size in [FEW, MANY] {
+        races.run_on(
+            "no key, 1% out and 1% in",
+            size,
+            |count| culled(count, fastrand::Rng::f32),
+            &contenders,
+        );
+        races.run_on("no key, shuffled", size, shuffled, &contenders);
     }
 }

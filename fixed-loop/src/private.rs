@@ -4,7 +4,7 @@
 
 pub use crate::attributes::*;
 pub use crate::containers::Holds;
-pub use crate::containers::each::{Each, Ordered};
+pub use crate::containers::each::{Each, Indexed, Ordered};
 pub use crate::field::wrap::Whole;
 pub use crate::input::ticks_for;
 pub use crate::interpolate::Own;
@@ -23,20 +23,21 @@ pub trait Rule<T> {
     fn look(&self, operation: &mut impl Look, ends: [&T; 2], role: impl Role);
 }
 
+// An unoptimised build shares these among fields. Inlined, they would triple its time to compile.
 impl<T, R: Blend<T>> Rule<T> for R {
     const KEYED: bool = R::KEYED;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn make(&self, operation: &impl Make, [previous, next]: [&T; 2]) -> T {
         operation.part(self, previous, next)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn update(&self, operation: &mut impl Update, [previous, next]: [&T; 2], out: &mut T) {
         operation.part(self, previous, next, out);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn look(&self, operation: &mut impl Look, [previous, next]: [&T; 2], role: impl Role) {
         operation.part(role, self, previous, next);
     }

@@ -1,7 +1,7 @@
 //! Turns a field's attributes into one rule: an expression whose type implements `Blend`.
 
 use super::words::{VOCABULARY, Words};
-use crate::attr::{Entry, Vocabulary, is_punct};
+use crate::attr::{self, Entry, Vocabulary, is_punct};
 use crate::errors::Errors;
 use crate::item::{FieldRule, Site};
 use proc_macro2::{TokenStream, TokenTree};
@@ -84,7 +84,7 @@ impl Writer<'_> {
         let via = via.filter(|_| !words.is(&["skip", "snap"]));
         let blended = via.as_ref().unwrap_or(ty);
 
-        let mut rule = self.main(words.main, blended);
+        let mut rule = self.main(words, blended);
         if words.get("velocity").is_some() {
             rule = quote!(__private::Curve { rule: #rule, velocities: __velocities });
         }
@@ -108,8 +108,8 @@ impl Writer<'_> {
     }
 
     /// What each word that isn't a modifier means: its rule, and the trait that this needs.
-    fn main(&mut self, entry: Option<&Entry>, ty: &Type) -> TokenStream {
-        let Some(entry) = entry else {
+    fn main(&mut self, words: &Words, ty: &Type) -> TokenStream {
+        let Some(entry) = words.main else {
             self.needs.push(Need::Interpolate(ty.clone()));
             return quote!(__private::Own);
         };
@@ -148,27 +148,33 @@ impl Writer<'_> {
                 let rule = self.expression(entry);
                 return quote!(__private::Custom(&(#rule)));
             }
-            ("each", _) => return self.each(entry, ty),
+            ("each" | "by_index", _) => return self.each(words, ty),
             (other, _) => unreachable!("`{other}` is in the vocabulary but has no meaning"),
         };
         self.need(ty, needed);
         quote!(__private::#rule)
     }
 
-    fn each(&mut self, entry: &Entry, ty: &Type) -> TokenStream {
-        if entry.value.is_empty() {
+    fn each(&mut self, outer: &Words, ty: &Type) -> TokenStream {
+        let each = outer.get("each");
+        if let Some(entry) = each.filter(|entry| entry.value.is_empty()) {
             self.errors.add(
                 &entry.name,
                 "say what each element takes, as in `each(radians)`, or remove `each`",
             );
         }
-        let entries = VOCABULARY.read_nested(entry, self.errors);
+        let entries = each.map_or(Vec::new(), |entry| VOCABULARY.read_nested(entry, self.errors));
         let words = Words::new(&entries, true, self.errors);
         self.in_each = true;
         let (rule, _) = self.rule(&words, &syn::parse_quote!(<#ty as __private::Holds>::Item));
-        match words.pairing.map(|entry| self.expression(entry)) {
-            Some(key) => quote!(<#ty as __private::Ordered<_>>::each_by_key(#key, #rule)),
-            None => quote!(__private::Each::<_>(#rule)),
+        match (words.pairing, outer.get("by_index")) {
+            (Some(key), by_index) => {
+                attr::only_one(by_index.into_iter().chain([key]), self.errors);
+                let key = self.expression(key);
+                quote!(<#ty as __private::Ordered<_>>::each_by_key(#key, #rule))
+            }
+            (None, Some(_)) => quote!(<#ty as __private::Indexed>::each_by_index(#rule)),
+            (None, None) => quote!(__private::Each::<_>(#rule)),
         }
     }
 

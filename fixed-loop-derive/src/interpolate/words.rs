@@ -18,6 +18,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         Word(&["with = path::to::function"]),
         Word(&["rule = VALUE"]),
         Word(&["each(ATTRIBUTES)"]),
+        Word(&["by_index"]),
         Word(&["key", "key = FUNCTION"]),
         Word(&["cut"]),
         Word(&["teleport = DISTANCE"]),
@@ -30,12 +31,18 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
 /// The words that add to another, each with those that it can't add to.
 const MODIFIERS: [(&str, &[&str]); 4] = [
     ("teleport", &["skip", "snap", "omit", "key", "cut"]),
-    ("velocity", &["skip", "snap", "omit", "key", "cut", "round", "slerp", "with", "rule", "each"]),
+    (
+        "velocity",
+        &[
+            "skip", "snap", "omit", "key", "cut", "round", "slerp", "with", "rule", "each",
+            "by_index",
+        ],
+    ),
     (
         "flatten",
         &[
             "skip", "snap", "omit", "key", "cut", "round", "radians", "degrees", "wrap", "slerp",
-            "with", "each",
+            "with", "each", "by_index",
         ],
     ),
     ("via", &["omit"]),
@@ -74,6 +81,8 @@ impl<'a> Words<'a> {
                         "`{name}` can't go in `each`: put it on a field of the element's own struct"
                     ),
                 );
+            } else if name == "by_index" && entries.iter().any(|other| other.name == "each") {
+                // Alone it says how the value blends, as `each` does with nothing in it.
             } else if MODIFIERS.iter().all(|&(modifier, _)| modifier != name) {
                 mains.push(entry);
             }

@@ -4,7 +4,7 @@ use crate::batch::{Pass, Single};
 use crate::rule::parts::{
     BlendIn, Coast, CopyNext, FindCut, HashKeys, Look, Make, SameKeys, Update,
 };
-use crate::rule::{Blend, Shift, Step};
+use crate::rule::{Blend, Compare, Shift, Step};
 use core::hash::{Hash, Hasher};
 use core::mem::discriminant;
 
@@ -119,6 +119,16 @@ impl<T: Fields> Blend<T> for ByFields {
     fn __shift(&self, from: &T, to: &T, value: &mut T, shift: &mut Shift) {
         if same_variant(from, to) && same_variant(from, value) {
             from.update(to, value, shift);
+        }
+    }
+
+    #[inline]
+    fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+        let inside = |compare: &mut C| previous.look(next, compare);
+        if T::IS_ENUM {
+            compare.shaped(same_variant(previous, next).then_some(inside));
+        } else {
+            inside(compare);
         }
     }
 }

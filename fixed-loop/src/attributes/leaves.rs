@@ -2,7 +2,7 @@
 
 use crate::field::{Angle, Round, Slerp, Wrap};
 use crate::interpolate::discrete::Copied;
-use crate::rule::{Blend, Shift, Step, wraps};
+use crate::rule::{Blend, Compare, Shift, Step, wraps};
 use core::ops::Range;
 
 /// The methods of a rule that calls a trait's `$blend` and `$numbers`, with the rule's own setting.
@@ -22,6 +22,11 @@ macro_rules! leaf {
         #[inline]
         fn __shift(&self, from: &T, to: &T, value: &mut T, shift: &mut Shift) {
             value.$numbers(from, to, shift $(, { let $rule = self; $setting })?);
+        }
+
+        #[inline]
+        fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+            self.copy(next).$numbers(previous, next, compare $(, { let $rule = self; $setting })?);
         }
     };
 }

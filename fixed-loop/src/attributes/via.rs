@@ -1,7 +1,7 @@
 //! `via`: a rule for one type, applied to another that converts to it and back.
 
 use crate::batch::Pass;
-use crate::rule::{Blend, Shift, Step};
+use crate::rule::{Blend, Compare, Shift, Step};
 use core::hash::Hasher;
 use core::marker::PhantomData;
 use core::mem::needs_drop;
@@ -140,6 +140,13 @@ impl<T: Convert<U>, U, R: Blend<U>> Blend<T> for Via<U, R> {
         // The round trip needn't be exact, so what didn't move doesn't make it.
         if shift.changes > changes {
             *value = T::convert_back(converted);
+        }
+    }
+
+    #[inline]
+    fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+        if !R::__IS_DISCRETE {
+            self.rule.__compare(&previous.convert(), &next.convert(), compare);
         }
     }
 }

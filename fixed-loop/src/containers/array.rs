@@ -1,9 +1,13 @@
 //! Arrays, which pair by index unless `each(key = …)` says otherwise.
 
-use super::pairing::{self, Pairing, View};
-use super::{Container, Walk, each::Ordered, each_own};
+use super::pairing::{self, By, Pairing, View};
+use super::{
+    Container, Walk,
+    each::{Indexed, Ordered},
+    each_own,
+};
 use crate::batch::Pass;
-use crate::rule::{Blend, parts::Update};
+use crate::rule::{Blend, Compare, parts::Update};
 use core::array::from_fn;
 
 /// An array up to this long is a part of its holder, like a vector. A longer one is a slice.
@@ -12,6 +16,8 @@ const SHORT: usize = 16;
 each_own!([T, const N: usize] [T; N] where T);
 
 impl<T, const N: usize> Ordered<T> for [T; N] {}
+#[diagnostic::do_not_recommend]
+impl<T, const N: usize> Indexed for [T; N] {}
 
 impl<T, const N: usize> Container for [T; N] {
     type Item = T;
@@ -40,10 +46,21 @@ impl<T, const N: usize> Container for [T; N] {
         operation: &mut impl Update,
     ) {
         if walk.by_key {
-            pairing::update([from, to].map(|all| View::of(all)), out, walk, operation);
+            pairing::update(
+                [from, to].map(|all| View::of(all)),
+                out,
+                walk.rule,
+                By::Key,
+                operation,
+            );
         } else {
             (0..N).for_each(|i| operation.part(walk.rule, &from[i], &to[i], &mut out[i]));
         }
+    }
+
+    #[inline]
+    fn compare<C: Compare>([from, to]: [&Self; 2], rule: &impl Blend<T>, compare: &mut C) {
+        (0..N.min(C::MOST_ELEMENTS)).for_each(|i| rule.__compare(&from[i], &to[i], compare));
     }
 
     #[inline]
@@ -96,5 +113,5 @@ fn pair<'a, T, R: Blend<T>, const N: usize>(
     walk: Walk<'a, R>,
 ) -> Pairing<'a, T, R> {
     let other = View::of(other.map_or(&[], |other| &other[..]));
-    Pairing::new(View::of(lead), other, walk.rule, walk.by_key)
+    Pairing::new(View::of(lead), other, walk, if walk.by_key { By::Key } else { By::Index })
 }

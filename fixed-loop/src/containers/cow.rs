@@ -1,8 +1,12 @@
 //! `Cow`, which blends as what it holds, and stays borrowed while nothing changes.
 
-use super::pairing::{self, Pairing, View};
-use super::{Container, Walk, each::Ordered, each_own};
-use crate::rule::{Blend, parts::Update};
+use super::pairing::{self, By, Pairing, View};
+use super::{
+    Container, Walk,
+    each::{Indexed, Ordered},
+    each_own,
+};
+use crate::rule::{Blend, Compare, parts::Update};
 use alloc::borrow::{Cow, ToOwned};
 
 /// The lead, if it is borrowed and there is nothing else to blend it with.
@@ -56,6 +60,8 @@ each_own!([T: Clone] Cow<'_, [T]> where T);
 
 #[diagnostic::do_not_recommend]
 impl<T: Clone> Ordered<T> for Cow<'_, [T]> {}
+#[diagnostic::do_not_recommend]
+impl<T: Clone> Indexed for Cow<'_, [T]> {}
 
 impl<T: Clone> Container for Cow<'_, [T]> {
     type Item = T;
@@ -75,7 +81,8 @@ impl<T: Clone> Container for Cow<'_, [T]> {
             *out = Cow::default();
         }
         let other = View::of(other.map_or(&[], |other| &other[..]));
-        let pairing = Pairing::new(View::of(lead), other, walk.rule, R::KEYED);
+        let pairing =
+            Pairing::new(View::of(lead), other, walk, By::Likeness.unless_keyed(R::KEYED));
         super::sequence::refill_by(pairing, walk, out.to_mut());
     }
 
@@ -86,8 +93,13 @@ impl<T: Clone> Container for Cow<'_, [T]> {
         operation: &mut impl Update,
     ) {
         if shared(from, Some(to)).is_none() {
-            let walk = Walk { by_key: R::KEYED, ..walk };
-            pairing::update([from, to].map(|all| View::of(all)), out.to_mut(), walk, operation);
+            let (ends, by) =
+                ([from, to].map(|all| View::of(all)), By::Likeness.unless_keyed(R::KEYED));
+            pairing::update(ends, out.to_mut(), walk.rule, by, operation);
         }
+    }
+
+    fn compare<C: Compare>(ends: [&Self; 2], rule: &impl Blend<T>, compare: &mut C) {
+        super::sequence::compare(ends.map(|all| View::of(all)), rule, compare);
     }
 }

@@ -4,7 +4,7 @@ use super::{Container, Walk};
 use crate::attributes::{Key, Measured};
 use crate::batch::Pass;
 use crate::field::Distance;
-use crate::rule::{Blend, Shift, Step, parts::Coast, wraps};
+use crate::rule::{Blend, Compare, Shift, Step, parts::Coast, wraps};
 use core::hash::Hasher;
 
 /// `BY_KEY` is set by `each(key = …)`, which even an array obeys.
@@ -91,6 +91,11 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
     fn __shift(&self, from: &C, to: &C, value: &mut C, shift: &mut Shift) {
         C::update([from, to], value, self.walk(Step::new(1.0)), shift);
     }
+
+    #[inline]
+    fn __compare<Compared: Compare>(&self, previous: &C, next: &C, compare: &mut Compared) {
+        C::compare([previous, next], &self.0, compare);
+    }
 }
 
 impl<T: Distance, R, const BY_KEY: bool> Measured<T> for Each<R, BY_KEY>
@@ -100,6 +105,37 @@ where
     #[inline(always)]
     fn is_within(&self, previous: &T, next: &T, limit: f64) -> bool {
         previous.__is_within(next, limit)
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`by_index` is for a sequence or a slab, not `{Self}`",
+    label = "inside an `Option` or a map, write `each(by_index)`"
+)]
+pub trait Indexed {
+    #[inline(always)]
+    fn each_by_index<R>(rule: R) -> Each<Unguessed<R>> {
+        Each(Unguessed(rule))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<S: super::sequence::Sequence> Indexed for S {}
+
+/// `by_index`: it hides the elements' numbers from the guess, which then has nothing to go by.
+#[derive(Debug)]
+pub struct Unguessed<R>(R);
+
+impl<T, R: Blend<T>> Blend<T> for Unguessed<R> {
+    const KEYED: bool = R::KEYED;
+
+    wraps!(|this| &this.0);
+
+    #[inline]
+    fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+        if !C::IS_FOR_PAIRING {
+            self.0.__compare(previous, next, compare);
+        }
     }
 }
 

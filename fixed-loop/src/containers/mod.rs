@@ -19,7 +19,7 @@ mod slices;
 mod tuple;
 
 use crate::batch::Pass;
-use crate::rule::{Blend, Step, parts::Update};
+use crate::rule::{Blend, Compare, Step, parts::Update};
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 
@@ -56,6 +56,20 @@ pub trait Container: Sized {
     #[inline]
     fn with_single<X>(&self, look: impl FnOnce(Option<&Self::Item>) -> X) -> X {
         look(None)
+    }
+
+    /// As `Blend::__compare`. By default it shows the element, if it `HOLDS_ONE`.
+    #[inline]
+    fn compare<C: Compare>([from, to]: [&Self; 2], rule: &impl Blend<Self::Item>, compare: &mut C) {
+        from.with_single(|from| {
+            to.with_single(|to| match (from, to) {
+                (Some(from), Some(to)) => {
+                    compare.shaped(Some(|compare: &mut C| rule.__compare(from, to, compare)));
+                }
+                (None, None) => compare.shaped(Some(|_: &mut C| {})),
+                _ => compare.shaped(None::<fn(&mut C)>),
+            });
+        });
     }
 
     /// `refill`, as one of the passes over several neighbours.
@@ -201,7 +215,7 @@ macro_rules! each_own {
 /// Implements `Container` and `Interpolate` by the functions of the module `sequence` or `map`.
 #[allow(unused_macros, reason = "only features use it")]
 macro_rules! container {
-    ($kind:ident [$($generics:tt)*] $type:ty, $item:ty) => {
+    ($kind:ident [$($generics:tt)*] $type:ty, $item:ty $(, $own:item)*) => {
         const _: () = {
             use $crate::rule::{Blend, parts::Update};
             use $crate::containers::{Container, Walk, each_own, $kind};
@@ -222,6 +236,8 @@ macro_rules! container {
                 fn update<R: Blend<$item>>(ends: [&Self; 2], out: &mut Self, walk: Walk<R>, operation: &mut impl Update) {
                     $kind::update(ends, out, walk, operation);
                 }
+
+                $($own)*
             }
         };
     };

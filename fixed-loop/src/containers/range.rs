@@ -1,7 +1,7 @@
 //! Ranges, each end of which blends on its own.
 
 use super::{Container, Walk, each_own};
-use crate::rule::{Blend, parts::Update};
+use crate::rule::{Blend, Compare, parts::Update};
 use core::ops::{Range, RangeInclusive};
 
 macro_rules! range {
@@ -29,6 +29,11 @@ macro_rules! range {
                     end
                 });
                 *out = $new;
+            }
+
+            fn compare<C: Compare>(ends: [&Self; 2], rule: &impl Blend<T>, compare: &mut C) {
+                let [from, to] = ends.map(|$range| $ends);
+                (0..2).for_each(|i| rule.__compare(from[i], to[i], compare));
             }
         }
     };

@@ -1,11 +1,14 @@
-//! Containers whose length changes. They pair by key if their elements have one, else by index.
+//! Containers whose length changes. They pair by key if their elements have one, else by a guess.
 
-use super::pairing::{self, Pairing, View};
+use super::pairing::{self, By, Pairing, View};
 use super::{Walk, each::Ordered};
-use crate::rule::{Blend, parts::Update};
+use crate::rule::{Blend, Compare, parts::Update};
 
 pub trait Sequence: FromIterator<Self::Element> {
     type Element;
+
+    /// How elements with no key pair.
+    const UNKEYED: By = By::Likeness;
 
     /// The elements, in one piece or two.
     fn pieces(&self) -> (&[Self::Element], &[Self::Element]);
@@ -43,8 +46,20 @@ pub(crate) fn update<S: Sequence, R: Blend<S::Element>>(
     walk: Walk<R>,
     operation: &mut impl Update,
 ) {
-    let walk = Walk { by_key: R::KEYED, ..walk };
-    pairing::update(ends.map(|all| all.pieces().into()), out.as_one_piece(), walk, operation);
+    let (ends, by) = (ends.map(|all| all.pieces().into()), S::UNKEYED.unless_keyed(R::KEYED));
+    pairing::update(ends, out.as_one_piece(), walk.rule, by, operation);
+}
+
+#[inline]
+pub(crate) fn compare<T, C: Compare>(
+    [from, to]: [View<T>; 2],
+    rule: &impl Blend<T>,
+    compare: &mut C,
+) {
+    let shared = from.len().min(to.len()).min(C::MOST_ELEMENTS);
+    compare.shaped(Some(|compare: &mut C| {
+        (0..shared).for_each(|i| rule.__compare(from.at(i), to.at(i), compare));
+    }));
 }
 
 #[inline]
@@ -65,8 +80,8 @@ fn pair<'a, S: Sequence, R: Blend<S::Element>>(
     other: Option<&'a S>,
     walk: Walk<'a, R>,
 ) -> Pairing<'a, S::Element, R> {
-    let other = other.map_or(View::of(&[]), |other| other.pieces().into());
-    Pairing::new(lead.pieces().into(), other, walk.rule, R::KEYED)
+    let other = if let Some(other) = other { other.pieces().into() } else { View::of(&[]) };
+    Pairing::new(lead.pieces().into(), other, walk, S::UNKEYED.unless_keyed(R::KEYED))
 }
 
 /// The elements from `start` on, newly made.
@@ -79,11 +94,24 @@ fn rest<T, R: Blend<T>>(
     (start..lead.len()).map(move |index| walk.make(lead.at(index), pairing.partner(index)))
 }
 
+/// Implements `Container` and `Interpolate` for a `Sequence`.
+#[allow(unused_macros, reason = "only features use it")]
+macro_rules! sequence_container {
+    ($generics:tt $type:ty, $element:ty) => {
+        $crate::containers::container!(sequence $generics $type, $element,
+            #[inline]
+            fn compare<C: $crate::rule::Compare>(ends: [&Self; 2], rule: &impl Blend<$element>, compare: &mut C) {
+                sequence::compare(ends.map(|all| sequence::Sequence::pieces(all).into()), rule, compare);
+            }
+        );
+    };
+}
+
 /// Implements `Sequence` for a type that is a slice with `truncate` and `extend`, like `Vec`.
 #[allow(unused_macros, reason = "only features use it")]
 macro_rules! like_vec {
     ([$($generics:tt)*] $type:ty, $element:ty) => {
-        $crate::containers::container!(sequence [$($generics)*] $type, $element);
+        $crate::containers::sequence::sequence_container!([$($generics)*] $type, $element);
 
         impl<$($generics)*> $crate::containers::sequence::Sequence for $type {
             type Element = $element;
@@ -108,17 +136,16 @@ macro_rules! like_vec {
 }
 
 #[allow(unused_imports, reason = "only features use it")]
-pub(crate) use like_vec;
+pub(crate) use {like_vec, sequence_container};
 
 #[cfg(feature = "alloc")]
 mod standard {
-    use super::Sequence;
-    use crate::containers::container;
+    use super::{By, Sequence};
     use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
 
     like_vec!([T] Vec<T>, T);
-    container!(sequence [T] VecDeque<T>, T);
-    container!(sequence [T] Box<[T]>, T);
+    sequence_container!([T] VecDeque<T>, T);
+    sequence_container!([T] Box<[T]>, T);
 
     impl<T> Sequence for VecDeque<T> {
         type Element = T;
@@ -139,6 +166,7 @@ mod standard {
 
     impl<T> Sequence for Box<[T]> {
         type Element = T;
+        const UNKEYED: By = By::Index;
 
         fn pieces(&self) -> (&[T], &[T]) {
             (self, &[])

@@ -2,7 +2,8 @@
 
 use super::{Holds, each::Each, each_own};
 use crate::batch::{Pass, Single};
-use crate::rule::{Blend, Shift, Step};
+use crate::rule::parts::Field;
+use crate::rule::{Blend, Compare, Shift, Step};
 
 macro_rules! tuple {
     ($($index:tt $type:ident)*) => {
@@ -46,6 +47,11 @@ macro_rules! tuple {
             #[inline]
             fn __shift(&self, from: &($($type,)*), to: &($($type,)*), value: &mut ($($type,)*), shift: &mut Shift) {
                 $(self.0.__shift(&from.$index, &to.$index, &mut value.$index, shift);)*
+            }
+
+            #[inline]
+            fn __compare<Compared: Compare>(&self, previous: &($($type,)*), next: &($($type,)*), compare: &mut Compared) {
+                $(compare.part(Field::<false, false>(stringify!($index)), &self.0, &previous.$index, &next.$index);)*
             }
         }
     };

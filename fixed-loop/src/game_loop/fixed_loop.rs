@@ -38,6 +38,9 @@ pub struct FixedLoop<S, I = ()> {
     pub(super) dt: f32,
     pub(super) owed: u32,
     pub(super) index: u64,
+    /// The index of a tick that came due and hasn't run. Alpha started again from 0 when it came
+    /// due, so until it runs, blending by alpha would take the picture back.
+    pub(super) overdue: Option<u64>,
 }
 
 impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
@@ -71,6 +74,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
             dt: rate.dt(),
             owed: 0,
             index: 0,
+            overdue: None,
         }
     }
 
@@ -115,7 +119,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     /// frames, and so smooths its frames with a [`Smoother`](crate::plugin::Smoother) of its own.
     #[inline]
     pub fn add_unsmoothed_time(&mut self, elapsed: Duration) -> Advance {
-        let Self { accumulator, inbox, queue, owed, .. } = self;
+        let Self { accumulator, inbox, queue, owed, overdue, index, .. } = self;
         inbox.begin_frame();
         if accumulator.is_paused() {
             inbox.collect(true, None);
@@ -126,6 +130,9 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         }
         inbox.collect(true, Some(queue));
         let mut due = accumulator.advance_unsmoothed(elapsed);
+        if due.ticks() > 0 {
+            *overdue = Some(*index);
+        }
         if *owed > 0 {
             due = accumulator.with_arrears(due, *owed);
         }
@@ -156,7 +163,8 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     #[must_use = "the tick counts as run, and has taken its share of the input"]
     pub fn next_tick(&mut self) -> Option<(&mut S, Tick<'_, S, I>)> {
         self.share = self.take_owed_input()?;
-        Some(Tick::begin(&mut self.buffer, &self.share, self.dt, &mut self.index))
+        let index = self.count_tick();
+        Some(Tick::begin(&mut self.buffer, &self.share, self.dt, index))
     }
 
     /// Counts one due tick as run, and returns its share of the input.
@@ -179,6 +187,9 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     }
 
     /// The state to draw: between the last two ticks, by [`alpha`](Self::alpha).
+    ///
+    /// It never goes back in time, except by [`restore`](Self::restore). While a tick that is due
+    /// hasn't run, or was [skipped](Self::skip_tick), it waits at the current state.
     #[inline]
     #[must_use]
     pub fn interpolated(&self) -> S {
@@ -194,13 +205,12 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     /// The last tick's motion carried on to now. It saves a tick of lag, and overshoots at a bounce.
     #[must_use]
     pub fn extrapolated(&self) -> S {
-        self.previous().interpolate_step(self.current(), self.step().with_alpha(1.0 + self.alpha()))
+        self.previous().interpolate_step(self.current(), self.step_ahead())
     }
 
     /// [`extrapolated`](Self::extrapolated), reusing the memory of `out`.
     pub fn extrapolate_into(&self, out: &mut S) {
-        let step = self.step().with_alpha(1.0 + self.alpha());
-        self.previous().interpolate_step_into(self.current(), step, out);
+        self.previous().interpolate_step_into(self.current(), self.step_ahead(), out);
     }
 
     /// Makes the previous state the current one, so that nothing blends across a level load.
@@ -240,7 +250,8 @@ impl<S, I> FixedLoop<S, I> {
     }
 
     /// Changes the current state and the previous one alike, as to move the world's origin. Unlike
-    /// after a [`cut`](Self::cut), what is moving goes on evenly.
+    /// after a [`cut`](Self::cut), what is moving goes on evenly. In the previous state, `omit` fields
+    /// are their defaults.
     ///
     /// ```
     /// # use fixed_loop::{FixedLoop, TickRate};
@@ -267,10 +278,16 @@ impl<S, I> FixedLoop<S, I> {
     }
 
     /// How far the time is from the last tick to the next: at least 0, and always below 1.
+    ///
+    /// After a [skipped](Self::skip_tick) tick it waits just below 1, until another runs.
     #[inline]
     #[must_use]
     pub fn alpha(&self) -> f32 {
-        self.accumulator.alpha()
+        if self.is_waiting() && self.owed == 0 {
+            1.0 - f32::EPSILON / 2.0
+        } else {
+            self.accumulator.alpha()
+        }
     }
 
     /// The step that [`interpolated`](Self::interpolated) blends by, to blend only a part of the
@@ -278,7 +295,29 @@ impl<S, I> FixedLoop<S, I> {
     #[inline]
     #[must_use]
     pub fn step(&self) -> Step {
-        Step::new(self.alpha()).over(self.rate(), 1)
+        Step::new(if self.is_waiting() { 1.0 } else { self.accumulator.alpha() })
+            .over(self.rate(), 1)
+    }
+
+    fn step_ahead(&self) -> Step {
+        self.step().with_alpha(1.0 + self.step().alpha())
+    }
+
+    #[inline]
+    pub(super) fn is_waiting(&self) -> bool {
+        self.overdue == Some(self.index)
+    }
+
+    /// Returns the index of the tick that is about to run. One that is run again after a rollback
+    /// isn't the overdue one, which the picture then still waits for.
+    #[inline]
+    pub(super) fn count_tick(&mut self) -> u64 {
+        if self.is_waiting() {
+            self.overdue = None;
+        }
+        let index = self.index;
+        self.index = index.wrapping_add(1);
+        index
     }
 
     /// How many ticks are due and haven't run.

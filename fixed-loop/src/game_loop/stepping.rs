@@ -29,7 +29,8 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         input: &J,
         run: impl FnOnce(&mut S, &Tick<'_, S, J>) -> R,
     ) -> R {
-        let (state, tick) = Tick::begin(&mut self.buffer, input, self.dt, &mut self.index);
+        let index = self.count_tick();
+        let (state, tick) = Tick::begin(&mut self.buffer, input, self.dt, index);
         run(state, &tick)
     }
 
@@ -43,6 +44,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     /// Strikes off one owed tick without running it, and says whether there was one.
     ///
     /// With it the loop paces a game whose ticks something else chooses, as rollback netcode does.
+    /// If no tick runs in its place, the picture waits at the current state.
     ///
     /// ```
     /// # use fixed_loop::{FixedLoop, TickRate};
@@ -70,6 +72,7 @@ impl<S, I> FixedLoop<S, I> {
 
     /// Sets the index of the tick that comes next.
     pub fn set_tick_index(&mut self, index: u64) {
+        self.overdue = self.is_waiting().then_some(index);
         self.index = index;
     }
 

@@ -26,19 +26,18 @@ pub struct Tick<'a, S, I = ()> {
 }
 
 impl<'a, S, I> Tick<'a, S, I> {
-    /// Keeps the current state as the previous one, and counts the tick.
+    /// Keeps the current state as the previous one.
     #[inline]
     pub(super) fn begin(
         buffer: &'a mut DoubleBuffer<S>,
         input: &'a I,
         dt: f32,
-        next_index: &mut u64,
+        index: u64,
     ) -> (&'a mut S, Self)
     where
         S: Interpolate,
     {
         buffer.cut();
-        let index = core::mem::replace(next_index, next_index.wrapping_add(1));
         (&mut buffer.current, Self { input, previous: &buffer.previous, dt, index })
     }
 

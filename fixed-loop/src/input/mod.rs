@@ -71,8 +71,9 @@ pub use queue::{DeltaSplit, InputQueue};
 #[diagnostic::on_unimplemented(
     message = "say how `{Self}` passes from frames to ticks",
     label = "needs an attribute, or `TickInput`",
-    note = "`#[tick_input(held)]` for a position or state, `#[tick_input(delta)]` for a movement, `#[tick_input(pulse)]` for a one-off `bool` or `Option`, `#[tick_input(events)]` for a list",
-    note = "for a key, use `fixed_loop::Button`; for a struct of your own, add `#[derive(TickInput)]` to it, and in an `Option`, a `Vec` or a map also `Default` and `PartialEq`"
+    note = "for a key or a button, use `fixed_loop::Button` in place of `bool`: it keeps a tap that begins and ends between two ticks",
+    note = "`#[tick_input(delta)]` for a movement, `#[tick_input(held)]` for a position or a setting, `#[tick_input(pulse)]` for a one-off `bool` or `Option`, `#[tick_input(events)]` for a list",
+    note = "for a struct of your own, add `#[derive(TickInput)]` to it, and in an `Option`, a `Vec` or a map also `Default` and `PartialEq`"
 )]
 pub trait TickInput: Sized {
     /// Folds in what happened later.

@@ -10,7 +10,7 @@
 use crate::batch::{Pass, Single};
 use crate::interpolate::Interpolate;
 use crate::math::fixed_by_law;
-use crate::rule::{Blend, Shift, Step};
+use crate::rule::{Blend, Compare, Shift, Step};
 
 /// A type that is another's numbers under other names.
 pub trait Adapted: Sized {
@@ -69,6 +69,11 @@ impl<T: Adapted<Shape: Interpolate>> Blend<T> for AsShape {
             *value = T::from_shape(shape);
         }
     }
+
+    #[inline]
+    fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+        T::Shape::__rule().__compare(&previous.shape(), &next.shape(), compare);
+    }
 }
 
 /// The same where the round trip isn't exact, and so is made only when the value moves.
@@ -91,6 +96,11 @@ impl<T: Adapted<Shape: Interpolate> + Copy + PartialEq> Blend<T> for Rebuilt {
             AsShape.__shift(from, to, &mut value, shift);
             Some(value)
         });
+    }
+
+    #[inline]
+    fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+        AsShape.__compare(previous, next, compare);
     }
 }
 

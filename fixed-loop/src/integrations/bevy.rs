@@ -6,7 +6,7 @@ use crate::batch::Pass;
 use crate::interpolate::numeric::{ByNumbers, Numeric};
 use crate::interpolate::{Interpolate, Own, discrete::discrete, follows};
 use crate::math::{circle, fixed_by_law};
-use crate::rule::{Blend, Numbers, Shift, Space, Step};
+use crate::rule::{Blend, Compare, Numbers, Shift, Space, Step};
 use bevy_color::*;
 use bevy_math::*;
 use bevy_transform::components::{GlobalTransform, Transform};
@@ -131,5 +131,9 @@ impl Blend<Color> for AcrossSpaces {
             in_space_of!(&mut color, |value, [from, to]| Own.__shift(&from, &to, value, shift));
             unless_nan(color)
         });
+    }
+
+    fn __compare<C: Compare>(&self, previous: &Color, next: &Color, compare: &mut C) {
+        in_space_of!(next, |next, [previous]| Own.__compare(&previous, next, compare));
     }
 }

@@ -1,8 +1,41 @@
-//! slab's slab, whose values pair by index. Only their own `key` tells that a slot was reused.
+//! slab's slab, whose values pair by index. It gives a freed slot straight to the next value, so
+//! unless the values have a key, one that is too unlike its slot's last is taken for a newcomer.
 
-use crate::containers::{Container, Walk, each_own};
-use crate::rule::{Blend, parts::Update};
+use crate::containers::pairing::guess::{Lists, Slots, witnesses};
+use crate::containers::{Container, Walk, each::Indexed, each_own};
+use crate::rule::{Blend, Steps, parts::Update};
 use slab_04::Slab;
+use smallvec::SmallVec;
+
+/// `None` if the values have keys, or are too few to judge by.
+fn slots<T, R: Blend<T>>(old: &Slab<T>, new: &Slab<T>, rule: &R) -> Option<Slots> {
+    if R::KEYED {
+        return None;
+    }
+    let shared = || new.iter().filter_map(|(index, new)| Some([old.get(index)?, new]));
+    let picked: SmallVec<[_; 8]> =
+        witnesses(shared().count()).filter_map(|nth| shared().nth(nth)).collect();
+    let count = picked.len();
+    let at = |index: usize| picked[index % count][index / count];
+    let steps = &|from, to| Steps::between(rule, at(from), at(to));
+    Slots::new(Lists { old: count, new: count, steps })
+}
+
+fn continues<T>(slots: &Option<Slots>, rule: &impl Blend<T>, old: &T, new: &T) -> bool {
+    slots.as_ref().is_none_or(|slots| !slots.is_reused(&Steps::between(rule, old, new).of))
+}
+
+/// Finds the partner in `other` of a slot of `lead`.
+fn partners<'a, T, R: Blend<T>>(
+    lead: &'a Slab<T>,
+    other: Option<&'a Slab<T>>,
+    Walk { rule, step, .. }: Walk<'a, R>,
+) -> impl Fn(usize) -> Option<&'a T> {
+    let slots = other.and_then(|other| slots(step.pick(lead, other), step.pick(other, lead), rule));
+    move |index| other?.get(index).filter(|partner| continues(&slots, rule, partner, &lead[index]))
+}
+
+impl<T> Indexed for Slab<T> {}
 
 each_own!([T] Slab<T> where T);
 
@@ -10,7 +43,7 @@ impl<T> Container for Slab<T> {
     type Item = T;
 
     fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
-        let partner = |index| other?.get(index);
+        let partner = partners(lead, other, walk);
         lead.iter().map(|(index, value)| (index, walk.make(value, partner(index)))).collect()
     }
 
@@ -20,13 +53,18 @@ impl<T> Container for Slab<T> {
         walk: Walk<R>,
         operation: &mut impl Update,
     ) {
+        let slots = slots(from, out, walk.rule);
         for (index, out) in out {
-            walk.update([from.get(index), to.get(index)], Some(out), operation);
+            let from = from.get(index).filter(|from| continues(&slots, walk.rule, from, out));
+            let to = to
+                .get(index)
+                .filter(|to| from.is_some_and(|from| continues(&slots, walk.rule, from, to)));
+            walk.update([from, to], Some(out), operation);
         }
     }
 
     fn refill<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
-        let partner = |index| other?.get(index);
+        let partner = partners(lead, other, walk);
         out.retain(|index, out| {
             lead.get(index).map(|value| walk.fill(value, partner(index), out)).is_some()
         });

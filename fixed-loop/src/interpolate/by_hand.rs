@@ -63,11 +63,6 @@ fn target<T>(out: &T) -> Target {
     (core::ptr::from_ref(out).addr(), core::any::type_name::<T>())
 }
 
-#[cfg(feature = "std")]
-const fn has_memory_to_reuse<T>() -> bool {
-    core::mem::needs_drop::<T>() || size_of::<T>() > 256
-}
-
 #[inline]
 pub(super) fn interpolate_step_into<T: Interpolate>(
     previous: &T,
@@ -76,21 +71,22 @@ pub(super) fn interpolate_step_into<T: Interpolate>(
     out: &mut T,
 ) {
     #[cfg(feature = "std")]
-    if const { has_memory_to_reuse::<T>() } {
+    {
         STEP.set(Some((target(out), step)));
         previous.interpolate_into(next, step.alpha(), out);
-        return STEP.set(None);
+        STEP.set(None);
     }
-    *out = previous.interpolate_step(next, step);
+    #[cfg(not(feature = "std"))]
+    {
+        *out = previous.interpolate_step(next, step);
+    }
 }
 
 #[inline]
 pub(super) fn interpolate_into<T: Interpolate>(previous: &T, next: &T, alpha: f32, out: &mut T) {
     #[cfg(feature = "std")]
-    if const { has_memory_to_reuse::<T>() } {
-        if let Some((_, step)) = STEP.take().filter(|(meant, _)| *meant == target(out)) {
-            return *out = previous.interpolate_step(next, step);
-        }
+    if let Some((_, step)) = STEP.take().filter(|(meant, _)| *meant == target(out)) {
+        return *out = previous.interpolate_step(next, step);
     }
     *out = previous.interpolate(next, alpha);
 }

@@ -2,7 +2,7 @@
 
 use crate::rule::{Blend, Step};
 use core::marker::PhantomData;
-use core::num;
+use core::{net, num};
 
 /// Stands in for `Clone`, so that a missing impl's error can say what to type.
 #[diagnostic::on_unimplemented(
@@ -78,20 +78,46 @@ macro_rules! integers {
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 // No other reference: with one `&` too many, a call would compile and not blend.
 discrete!([] bool, [] char, [] (), [] &str, [T: ?Sized] PhantomData<T>);
-discrete!([] crate::input::Button);
+discrete!([] crate::input::Button, [] core::cmp::Ordering, [] core::any::TypeId);
+discrete!([] net::IpAddr, [] net::Ipv4Addr, [] net::Ipv6Addr);
+discrete!([] net::SocketAddr, [] net::SocketAddrV4, [] net::SocketAddrV6);
+
+/// What can't be changed through a shared pointer, as far as traits can tell: a cell isn't
+/// `RefUnwindSafe`, and a lock or an atomic isn't `Clone`.
+#[cfg(feature = "alloc")]
+#[diagnostic::on_unimplemented(
+    message = "both ticks would share this `{Self}`, which may change behind its `Rc` or `Arc`",
+    label = "a shared cell or lock never blends, `restore` can't restore it, and `edit_both` edits it twice",
+    note = "keep what changes in the state itself, and refer to it by an index or a key",
+    note = "if it never changes, write `#[interpolate(skip)]`, or derive `Clone` for it, which tells it from a lock"
+)]
+pub trait Unchanging {}
+
+#[cfg(feature = "alloc")]
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized + core::panic::RefUnwindSafe + alloc::borrow::ToOwned> Unchanging for T {}
 
 #[cfg(feature = "alloc")]
 discrete!(
     [] alloc::string::String,
     [] alloc::boxed::Box<str>,
     [] alloc::borrow::Cow<'_, str>,
-    [T: ?Sized] alloc::rc::Rc<T>,
+    [] alloc::ffi::CString,
+    [T: ?Sized + Unchanging] alloc::rc::Rc<T>,
     [T: Clone] alloc::collections::BTreeSet<T>,
     [K: Clone] crate::input::Buttons<K>,
 );
 
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
-discrete!([T: ?Sized] alloc::sync::Arc<T>);
+discrete!([T: ?Sized + Unchanging] alloc::sync::Arc<T>);
 
 #[cfg(feature = "std")]
-discrete!([T: Clone, S: Clone] std::collections::HashSet<T, S>, [] alloc::borrow::Cow<'_, std::path::Path>);
+discrete!(
+    [T: Clone, S: Clone] std::collections::HashSet<T, S>,
+    [] std::path::PathBuf,
+    [] &std::path::Path,
+    [] alloc::boxed::Box<std::path::Path>,
+    [] alloc::borrow::Cow<'_, std::path::Path>,
+    [] std::ffi::OsString,
+    [] std::time::SystemTime,
+);

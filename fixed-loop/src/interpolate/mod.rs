@@ -37,20 +37,14 @@ use core::hash::Hasher;
 /// | `f32`, `f64`, `Duration`, `Instant`, float vectors | a straight line; where there is none, as to or from an infinity, the previous value until alpha 1 |
 /// | quaternions, 2D rotations, unit vectors, `Rad`, `Deg` | they turn steadily, the short way round |
 /// | affines and matrices | the axes turn together and keep their size, also with a shear or a zero scale; across a mirror flip they are `next`'s, while the position blends; a projection goes element by element |
-/// | integers and their wrappers and vectors, `bool`, `char`, strings, `Rc`, `Arc`, sets, handles, [`Button`](crate::Button), `()`, `PhantomData` | `next` |
+/// | integers and their wrappers and vectors, `bool`, `char`, strings, paths, addresses, `SystemTime`, sets, handles, [`Button`](crate::Button), `()`, `PhantomData` | `next` |
+/// | `Rc`, `Arc` | `next`. Both ticks share the value, so one that has a cell or isn't `Clone`, as a lock isn't, needs `skip` |
 /// | `Option`, `Result`, a derived enum | blended within one variant, else `next` |
 /// | `Box`, `Cow`, `Cell`, `RefCell`, ranges, arrays, tuples, poses | part by part. Like `Clone`, it panics on a `RefCell` that is borrowed mutably |
-/// | `Vec<T>`, `VecDeque<T>`, `Box<[T]>`, `SmallVec`, `ArrayVec` | `next`'s length and order, paired by key if `T` has one, else by index; an element with no partner is as in `next` |
+/// | `Vec<T>`, `VecDeque<T>`, `Box<[T]>`, `SmallVec`, `ArrayVec` | `next`'s length and order, paired by key if `T` has one, else [by index or by likeness](crate::guide::state#lists-with-no-key); an element with no partner is as in `next` |
 /// | `HashMap`, `BTreeMap`, `IndexMap`, `Slab`, arenas and slot maps | `next`'s entries, paired by their keys or handles |
 ///
 /// Another crate's types need [its feature](crate#features).
-///
-/// <div class="warning">
-///
-/// Both ticks share whatever is behind an `Rc` or an `Arc`, so an `Rc<RefCell<f32>>` compiles and
-/// never blends. Keep what moves in the state itself.
-///
-/// </div>
 #[diagnostic::on_unimplemented(
     message = "`{Self}` can't be blended",
     label = "needs `Interpolate`, or an attribute",
@@ -59,7 +53,7 @@ use core::hash::Hasher;
     note = "to copy it unblended, write `#[interpolate(skip)]`; to leave it out, `#[interpolate(omit)]`"
 )]
 pub trait Interpolate: Sized {
-    /// Whether sequences pair these values by [`same_key`](Self::same_key), not by index.
+    /// Whether sequences pair these values by [`same_key`](Self::same_key).
     ///
     /// `#[interpolate(key)]` sets this and writes the two key methods.
     const KEYED: bool = is_keyed(Self::__rule);

@@ -3,7 +3,7 @@
 use super::{Interpolate, follows};
 use crate::batch::{Pass, Single};
 use crate::math::{Float, line};
-use crate::rule::{Blend, Numbers, Shift, Space, Step};
+use crate::rule::{Blend, Compare, Numbers, Shift, Space, Step};
 
 pub trait Numeric: Copy {
     /// As `Blend::__blend_in`.
@@ -36,6 +36,11 @@ impl<T: Numeric> Blend<T> for ByNumbers {
     #[inline]
     fn __shift(&self, from: &T, to: &T, value: &mut T, shift: &mut Shift) {
         value.show_numbers(from, to, shift);
+    }
+
+    #[inline]
+    fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+        { *next }.show_numbers(previous, next, compare);
     }
 }
 

@@ -84,10 +84,12 @@ pub(super) fn by_trigonometry<const N: usize>(
 /// `value`, turned and lengthened by `weight` of what makes `from` into `to`.
 pub(crate) fn shifted<const N: usize>([value, from, to]: [[f64; N]; 3], weight: f64) -> [f64; N] {
     let [size, from_size, to_size] = [value, from, to].map(length);
-    if size == 0.0 || from_size == 0.0 || to_size == 0.0 {
+    if size == 0.0 {
         return mix(value, mix(to, from, [1.0, -1.0]), [1.0, weight]);
     }
-    let turned = arc_between(from, to).map_or(value, |([start, sideways], angle)| {
+    // A vector of no length points nowhere, so there is no turn to or from it.
+    let arc = arc_between(from, to).filter(|_| from_size > 0.0 && to_size > 0.0);
+    let turned = arc.map_or(value, |([start, sideways], angle)| {
         let (sin, cos) = libm::sincos(angle * weight);
         let (x, y) = (dot(value, start), dot(value, sideways));
         let change = [x * (cos - 1.0) - y * sin, x * sin + y * (cos - 1.0)];

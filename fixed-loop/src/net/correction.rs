@@ -2,6 +2,7 @@
 
 use crate::interpolate::{Interpolate, Own};
 use crate::rule::{Blend, Shift};
+use crate::time::TickRate;
 use alloc::vec::Vec;
 use core::time::Duration;
 
@@ -9,14 +10,12 @@ use core::time::Duration;
 const LEAST_WEIGHT: f32 = 1e-3;
 /// Beyond so many errors, the two that have faded most alike become one.
 const MOST_ERRORS: usize = 64;
-/// How many ticks a second `teleport` allows for, where the tick rate isn't known.
-const USUAL_HZ: f32 = 60.0;
 
 /// Draws a corrected state from where it was on screen, and fades to the truth.
 ///
 /// It adds no lag to motion, and ends on the plain blend's exact bits. Cuts and teleports aren't
-/// smoothed, and one that comes while an error fades ends that error. Fields with `with`, `rule` or
-/// a hand-written impl can't be offset, so they go straight to the truth.
+/// smoothed, and one that comes while an error fades ends that error. Fields that are blended by `with`, or
+/// by a rule or an impl that is written by hand, can't be offset, so they go straight to the truth.
 ///
 /// ```
 /// use fixed_loop::net::Correction;
@@ -33,8 +32,9 @@ const USUAL_HZ: f32 = 60.0;
 #[derive(Clone, Debug)]
 pub struct Correction<S> {
     half_life: Duration,
-    /// The plain blend when it was last seen. The offset to fade is each error's `before − after`.
-    after: Option<S>,
+    rate: TickRate,
+    /// The plain blend when it was last seen, to tell what has been cut or teleported since.
+    latest: Option<S>,
     /// Oldest first. They are merged into one, except that merging would round an integer's error
     /// again and again, so that it never faded.
     errors: Vec<Error<S>>,
@@ -42,9 +42,12 @@ pub struct Correction<S> {
     spares: Vec<S>,
 }
 
+/// The offset to fade is `weight × (before − after)`. Both have the shape of the latest blend, and
+/// the numbers that were recorded.
 #[derive(Clone, Debug)]
 struct Error<S> {
     before: S,
+    after: S,
     weight: f32,
 }
 
@@ -52,89 +55,110 @@ impl<S: Interpolate> Correction<S> {
     /// An error halves in that time. With zero, nothing is smoothed.
     #[must_use]
     pub fn new(half_life: Duration) -> Self {
-        Self { half_life, after: None, errors: Vec::new(), spares: Vec::new() }
+        let rate = TickRate::from_hz(60);
+        Self { half_life, rate, latest: None, errors: Vec::new(), spares: Vec::new() }
+    }
+
+    /// Sets the game's tick rate, which is 60 Hz by default. It is used only to tell a teleport from
+    /// motion, as `teleport` allows its distance for each tick in a frame.
+    ///
+    /// ```
+    /// # use fixed_loop::{TickRate, net::Correction};
+    /// # use std::time::Duration;
+    /// let fade = Correction::<f32>::new(Duration::from_millis(100)).with_rate(TickRate::from_hz(240));
+    /// ```
+    #[must_use]
+    pub fn with_rate(self, rate: TickRate) -> Self {
+        Self { rate, ..self }
     }
 
     /// Takes one moment's plain blend, before a rollback and after. Corrections add up.
     pub fn record(&mut self, before: &S, after: &S) {
-        self.record_after_ticks(1, before, after);
+        if self.half_life.is_zero() {
+            return;
+        }
+        self.follow(before, 1);
+        self.follow(after, 1);
+        let mut merged =
+            Error { before: self.copy_of(after), after: self.copy_of(after), weight: 1.0 };
+        Own.__shift(after, before, &mut merged.before, &mut Shift::new(1.0, 1, 1));
+
+        let mut trial = self.copy_of(after);
+        for index in (0..self.errors.len()).rev() {
+            if !self.errors[index].add_to(&mut trial).has_rounded {
+                let error = self.errors.remove(index);
+                error.add_to(&mut merged.before);
+                self.spares.extend([error.before, error.after]);
+            }
+        }
+        self.spares.push(trial);
+        self.errors.push(merged);
+        if self.errors.len() > MOST_ERRORS {
+            self.join_closest();
+        }
+        if self.errors.len() == 1 {
+            self.keep_as_latest(after);
+        }
     }
 
     /// Lets a frame's time pass, and moves the plain blend in `drawn` by what is left of the error.
     pub fn apply(&mut self, elapsed: Duration, drawn: &mut S) {
         self.decay(elapsed);
-        self.apply_after_ticks(libm::roundf(elapsed.as_secs_f32() * USUAL_HZ) as u32, drawn);
+        self.follow(drawn, libm::round(elapsed.as_secs_f64() * self.rate.hz()) as u32);
+        // Newest first. Then each sum on the way is between values that an integer once had, so it fits.
+        self.errors.iter().rev().for_each(|error| _ = error.add_to(drawn));
     }
 
     /// Ends any correction, as for a new level.
     pub fn clear(&mut self) {
-        self.spares.extend(self.errors.drain(..).map(|error| error.before));
-    }
-
-    /// `record`, when `before` is so many ticks later than the last state that it saw.
-    pub(super) fn record_after_ticks(&mut self, ticks: u32, before: &S, after: &S) {
-        if self.half_life.is_zero() {
-            return;
-        }
-        self.follow(before, ticks);
-        self.follow(after, 1);
-        let mut merged = self.copy_of(after);
-        Own.__shift(after, before, &mut merged, &mut Shift::new(1.0, 1, 1));
-
-        let (mut trial, mut index) = (self.copy_of(after), 0);
-        while let Some(error) = self.errors.get(index) {
-            if error.add_to(&mut trial, after).has_rounded {
-                index += 1;
-            } else {
-                error.add_to(&mut merged, after);
-                self.spares.push(self.errors.remove(index).before);
-            }
-        }
-        self.spares.push(trial);
-        self.errors.push(Error { before: merged, weight: 1.0 });
-        if self.errors.len() > MOST_ERRORS {
-            self.join_closest(after);
-        }
-    }
-
-    /// The newer takes the older's weight, so nothing is rounded.
-    fn join_closest(&mut self, after: &S) {
-        let gap = |newer: &usize| self.errors[*newer].weight - self.errors[*newer - 1].weight;
-        let closest = (1..self.errors.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let Some(index) = closest else { return };
-        let newer = Error { weight: 1.0, ..self.errors.remove(index) };
-        newer.add_to(&mut self.errors[index - 1].before, after);
-        self.spares.push(newer.before);
-    }
-
-    /// `apply`, when `drawn` is so many ticks later than the last state that it saw.
-    pub(super) fn apply_after_ticks(&mut self, ticks: u32, drawn: &mut S) {
-        if !self.errors.is_empty() {
-            self.follow(drawn, ticks);
-        }
-        if let Some(after) = &self.after {
-            self.errors.iter().for_each(|error| _ = error.add_to(drawn, after));
-        }
+        self.drop_oldest(self.errors.len());
     }
 
     pub(super) fn decay(&mut self, elapsed: Duration) {
         let share = libm::exp2f(-elapsed.div_duration_f32(self.half_life));
         self.errors.iter_mut().for_each(|error| error.weight *= share);
-        let over = self.errors.iter().take_while(|error| error.weight < LEAST_WEIGHT).count();
-        self.spares.extend(self.errors.drain(..over).map(|error| error.before));
+        self.drop_oldest(
+            self.errors.iter().take_while(|error| error.weight < LEAST_WEIGHT).count(),
+        );
     }
 
-    /// Moves the errors along to a newer plain blend. What was cut or teleported on the way loses its error.
-    fn follow(&mut self, plain: &S, ticks: u32) {
-        let newer = self.copy_of(plain);
-        let Some(older) = self.after.replace(newer) else { return };
-        for index in 0..self.errors.len() {
-            let mut before = self.copy_of(plain);
-            let shift = &mut Shift::new(1.0, Shift::ANY_TICKS, ticks.max(1));
-            Own.__shift(&older, &self.errors[index].before, &mut before, shift);
-            self.spares.push(core::mem::replace(&mut self.errors[index].before, before));
+    /// Moves the errors along to a state so many ticks on. What was cut or teleported on the way loses its error.
+    pub(super) fn follow(&mut self, plain: &S, ticks: u32) {
+        for index in 0..2 * self.errors.len() {
+            let mut end = self.copy_of(plain);
+            let Error { before, after, .. } = &mut self.errors[index / 2];
+            let recorded = if index % 2 == 0 { before } else { after };
+            if let Some(latest) = &self.latest {
+                Own.__shift(latest, recorded, &mut end, &mut Shift::copying(ticks.max(1)));
+            }
+            self.spares.push(core::mem::replace(recorded, end));
         }
-        self.spares.push(older);
+        if !self.errors.is_empty() {
+            self.keep_as_latest(plain);
+        }
+    }
+
+    /// The newer takes the older's weight, so nothing is rounded.
+    fn join_closest(&mut self) {
+        let gap = |newer: &usize| self.errors[*newer].weight - self.errors[*newer - 1].weight;
+        let closest = (1..self.errors.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let Some(index) = closest else { return };
+        let older = self.errors.remove(index - 1);
+        let newer = &mut self.errors[index - 1];
+        newer.weight = older.weight;
+        let older = Error { weight: 1.0, ..older };
+        older.add_to(&mut newer.before);
+        self.spares.extend([older.before, older.after]);
+    }
+
+    fn drop_oldest(&mut self, count: usize) {
+        self.spares
+            .extend(self.errors.drain(..count).flat_map(|error| [error.before, error.after]));
+    }
+
+    fn keep_as_latest(&mut self, plain: &S) {
+        let copy = self.copy_of(plain);
+        self.spares.extend(self.latest.replace(copy));
     }
 
     fn copy_of(&mut self, state: &S) -> S {
@@ -146,9 +170,9 @@ impl<S: Interpolate> Correction<S> {
 
 impl<S: Interpolate> Error<S> {
     /// Errors that have added up may be further than a teleport, so none is looked for.
-    fn add_to(&self, value: &mut S, after: &S) -> Shift {
+    fn add_to(&self, value: &mut S) -> Shift {
         let mut shift = Shift::new(self.weight, Shift::ANY_TICKS, Shift::ANY_TICKS);
-        Own.__shift(after, &self.before, value, &mut shift);
+        Own.__shift(&self.after, &self.before, value, &mut shift);
         shift
     }
 }

@@ -56,8 +56,6 @@ pub struct Prediction<S, I> {
     now: f64,
     lead: Lead,
     fade: Correction<S>,
-    /// The tick index and alpha at which `fade` last saw the state.
-    faded_at: (u64, f32),
 }
 
 #[derive(Clone, Debug)]
@@ -82,7 +80,6 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput + Clone> Prediction<S, I> 
             now: 0.0,
             lead: Lead::new(),
             fade: Correction::new(Duration::from_millis(150)),
-            faded_at: (0, 0.0),
             game,
         }
     }
@@ -209,23 +206,14 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput + Clone> Prediction<S, I> 
             record.before.clone_from(self.game.current());
             self.game.tick_with(&record.input, &mut run);
         }
-        let ticks = self.ticks_since_faded();
-        self.fade.record_after_ticks(ticks, &before, &self.game.interpolated());
+        self.fade.record(&before, &self.game.interpolated());
         true
     }
 
     /// Writes the state to draw, with corrections faded, reusing the memory of `out`.
     pub fn interpolate_into(&mut self, out: &mut S) {
         self.game.interpolate_into(out);
-        let ticks = self.ticks_since_faded();
-        self.fade.apply_after_ticks(ticks, out);
-    }
-
-    /// `teleport` allows its distance for each of these.
-    fn ticks_since_faded(&mut self) -> u32 {
-        let now = (self.game.tick_index(), self.game.alpha());
-        let (index, alpha) = core::mem::replace(&mut self.faded_at, now);
-        libm::round(between(index, now.0) + f64::from(now.1 - alpha)) as u32
+        self.fade.apply(Duration::ZERO, out);
     }
 
     /// The time that it has reached, less the local time.
@@ -255,6 +243,8 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput + Clone> Prediction<S, I> 
         }
         let mut before = self.spares.pop().unwrap_or_else(|| self.game.current().clone());
         before.clone_from(self.game.current());
+        // At each tick, so that a frame of several can't hide a teleport.
+        self.fade.follow(self.game.current(), 1);
         self.game.tick_with(&input, run);
         self.records.push_back(Record { before, input, made_at: self.now });
     }

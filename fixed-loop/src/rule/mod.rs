@@ -1,5 +1,6 @@
 //! The engine's one trait, on which every operation on a value is defined.
 
+mod compare;
 mod numbers;
 pub(crate) mod parts;
 mod shift;
@@ -8,6 +9,8 @@ mod step;
 use crate::batch::Pass;
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
+pub use compare::Compare;
+pub(crate) use compare::{NUMBERS, PerNumber, Steps};
 use core::hash::Hasher;
 pub use numbers::{Numbers, Space};
 pub use shift::Shift;
@@ -45,7 +48,7 @@ pub use step::Step;
     note = "for a `fn(&T, &T, f32) -> T`, write `with = function`; for each element of a container, `each(rule = …)`"
 )]
 pub trait Blend<T> {
-    /// Whether sequences pair these values by [`same_key`](Self::same_key), not by index.
+    /// Whether sequences pair these values by [`same_key`](Self::same_key).
     const KEYED: bool = false;
 
     /// The value at `step`. What doesn't blend is the end that [`Step::pick`] gives.
@@ -136,7 +139,7 @@ pub trait Blend<T> {
         })
     }
 
-    /// Moves each field that has a `velocity` straight on for `seconds`. `out` is a copy of `value`.
+    /// Moves each field that has a `velocity` straight on for `seconds`, or back. `out` is a copy of `value`.
     #[doc(hidden)]
     #[inline]
     fn __coast(&self, value: &T, seconds: f32, out: &mut T) {
@@ -151,6 +154,15 @@ pub trait Blend<T> {
     fn __shift(&self, from: &T, to: &T, value: &mut T, shift: &mut Shift) {
         if Self::__WRAPS {
             self.__inner().__shift(from, to, value, shift);
+        }
+    }
+
+    /// Shows `compare` the blended numbers of both. A rule that can't see them shows none.
+    #[doc(hidden)]
+    #[inline]
+    fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+        if Self::__WRAPS {
+            self.__inner().__compare(previous, next, compare);
         }
     }
 }

@@ -14,6 +14,8 @@ pub struct Shift {
     weight: f32,
     /// How a teleport is judged between `from` and `to`, and between `from` and the value.
     steps: [Step; 2],
+    /// Whether each number becomes that of `to`, in place of being moved.
+    copies: bool,
     /// How many numbers it has changed.
     pub(crate) changes: usize,
     /// Whether it moved an integer by so little that the rounding matters.
@@ -27,7 +29,13 @@ impl Shift {
     /// `to` and the value are so many ticks from `from`, as far as `teleport` is concerned.
     pub(crate) fn new(weight: f32, to_ticks: u32, value_ticks: u32) -> Self {
         let steps = [to_ticks, value_ticks].map(Step::spanning);
-        Self { weight, steps, changes: 0, has_rounded: false }
+        Self { weight, steps, copies: false, changes: 0, has_rounded: false }
+    }
+
+    /// Gives the value the numbers of `to`, wherever it continues `from`, which is so many ticks older.
+    #[cfg(feature = "net")]
+    pub(crate) fn copying(value_ticks: u32) -> Self {
+        Self { copies: true, ..Self::new(1.0, Self::ANY_TICKS, value_ticks) }
     }
 
     /// Whether anything is cut between the three, so that the value is to be left alone.
@@ -48,10 +56,10 @@ impl Shift {
         [from, to]: [T; 2],
         shifted: impl FnOnce(&mut Self, T) -> Option<T>,
     ) {
-        if from == to || self.weight == 0.0 || !self.weight.is_finite() {
+        if !self.copies && (from == to || self.weight == 0.0 || !self.weight.is_finite()) {
             return;
         }
-        let is_whole_way = *value == from && self.weight == 1.0;
+        let is_whole_way = self.copies || *value == from && self.weight == 1.0;
         if let Some(result) = if is_whole_way { Some(to) } else { shifted(self, *value) } {
             *value = result;
             self.changes += 1;
@@ -69,7 +77,7 @@ impl Numbers for Shift {
         self.set(value, ends, |shift, value| {
             let moved = value.into() + f64::from(shift.weight) * space.step(from.into(), to.into());
             let moved = match space {
-                Space::Wrapped { start, end } => {
+                Space::Wrapped { start, end } if moved.is_finite() => {
                     circle::kept_inside(moved, [value; 2], F::of(start), F::of(end))
                 }
                 _ => F::of(moved),
@@ -85,12 +93,8 @@ impl Numbers for Shift {
         span: RangeInclusive<u128>,
         wraps: bool,
     ) {
+        let (distance, goes_up) = circle::counted_step(ends, span.clone(), wraps);
         let (start, end) = span.into_inner();
-        let [from, to] = ends.map(|n| circle::place_on(n, start, end));
-        let (distance, goes_up) = match wraps {
-            true => circle::short_count(from, to, end - start),
-            false => (from.abs_diff(to), to > from),
-        };
         let steps = match self.weight.abs() {
             1.0 => distance,
             weight => libm::round(distance as f64 * f64::from(weight)) as u128,

@@ -108,11 +108,12 @@ impl Step {
         if self.shows_previous { previous } else { next }
     }
 
-    /// How long an element that exists in only the shown state moves along its `velocity`.
+    /// How long an element that exists in only the shown state moves along its `velocity`. For
+    /// one that was just born, that is backwards.
     #[inline]
     pub(crate) fn coasting_seconds(self) -> Option<f32> {
         let seconds = self.pick(self.alpha, self.alpha - 1.0) * self.seconds;
-        (seconds > 0.0 && seconds.is_finite()).then_some(seconds)
+        (seconds != 0.0 && seconds.is_finite()).then_some(seconds)
     }
 
     /// How far a value may move without a teleport, if it may move `per_tick`.

@@ -206,7 +206,7 @@ impl<G: Game> Scheduler<G> {
         self.drawn_whole = index.filter(|_| !blends);
         let alpha = if blends {
             fixed_loop.interpolate_into(&mut self.blended);
-            fixed_loop.alpha()
+            fixed_loop.step().alpha()
         } else {
             // A copy, so that `omit` fields look the same with interpolation off and on.
             fixed_loop.current().snapshot_into(&mut self.blended);

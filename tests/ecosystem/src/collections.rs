@@ -11,7 +11,7 @@ use thunderdome::{Arena, Index};
 describe!(for[T: Describe] SmallVec<[T; 2]> => |all| sequence(all));
 describe!(for[T: Describe] ArrayVec<T, 8> => |all| sequence(all));
 describe!(for[T: Describe] IndexMap<usize, T> => |all| entries(all));
-describe!(for[T: Describe] Slab<T> => |all| entries(all));
+describe!(for[T: Describe] Slab<T> => |all| Tree { is_guessed: true, ..entries(all) });
 describe!(for[T: Describe] Arena<T> => |all| entries(all));
 describe!(IndexSet<usize> => |all| discrete(sequence(all)));
 describe!(ArrayString<8> => |text| text.as_str());
@@ -113,6 +113,50 @@ fn a_reused_slot_does_not_streak() {
 
     let slab = |unit| Slab::from_iter([(0, unit)]);
     assert_eq!(slab(Unit(1, 0.0)).interpolate(&slab(Unit(2, 500.0)), 0.5)[0], Unit(2, 500.0));
+}
+
+#[derive(Interpolate, Clone, Copy, Debug, PartialEq)]
+struct Orb([f32; 2]);
+
+/// So many orbs, which all move a little, but for one that makes way for another far off.
+fn slab_with_a_reused_slot(count: usize, reused: usize) -> [Slab<Orb>; 2] {
+    let random = &mut fastrand::Rng::with_seed(count as u64);
+    let previous: Slab<_> =
+        (0..count).map(|i| (i, Orb([200.0 * random.f32(), 200.0 * random.f32()]))).collect();
+    let mut next = previous.clone();
+    next.iter_mut().for_each(|(_, Orb([x, _]))| *x += 2.0);
+    next.remove(reused);
+    assert_eq!(next.insert(Orb([900.0, -400.0])), reused);
+    [previous, next]
+}
+
+#[test]
+fn a_slab_tells_a_reused_slot_with_no_key() {
+    for (count, reused) in [(2, 0), (3, 1), (8, 7), (500, 0), (500, 123)] {
+        let [previous, next] = slab_with_a_reused_slot(count, reused);
+        let (mut drawn, mut shifted) = (next.clone(), next.clone());
+        let counts =
+            allocation_counter::measure(|| previous.interpolate_into(&next, 0.5, &mut drawn));
+        assert_eq!(counts.count_total, 0);
+        let held = previous.interpolate_step(&next, Step::new(0.5).holding());
+        fixed_loop::plugin::Offset::new().add(&mut shifted, &previous, &next, 1.0);
+        for (slot, after) in &next {
+            let blend = previous[slot].interpolate(after, 0.5);
+            let expected = if slot == reused { (*after, previous[slot]) } else { (blend, blend) };
+            assert_eq!((drawn[slot], held[slot]), expected, "slot {slot} of {count}");
+            assert_eq!(shifted[slot] == *after, slot == reused);
+        }
+    }
+}
+
+#[test]
+fn by_index_blends_a_reused_slot() {
+    #[derive(Interpolate)]
+    struct Orbs(#[interpolate(by_index)] Slab<Orb>);
+
+    let [previous, next] = slab_with_a_reused_slot(8, 3);
+    let blend = previous[3].interpolate(&next[3], 0.5);
+    assert_eq!(Orbs(previous).interpolate(&Orbs(next), 0.5).0[3], blend);
 }
 
 #[test]

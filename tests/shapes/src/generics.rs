@@ -72,7 +72,7 @@ struct Controls<K, D, H, const N: usize> {
 
 const _: [fn(); 9] = [
     blends::<Everything<'_>>,
-    blends::<Markers<Opaque>>,
+    blends::<Markers<OnlyClone>>,
     blends::<Skipped<OnlyClone>>,
     blends::<Omitted<Opaque>>,
     blends::<Marked<String, f64, f32>>,
@@ -130,7 +130,7 @@ mod whole_or_not {
 
     const _: [fn(); 6] = [
         blends::<Unbounded<std::net::Ipv4Addr, f32>>,
-        blends::<Aliased<Opaque>>,
+        blends::<Aliased<OnlyClone>>,
         blends::<Nested<std::net::Ipv4Addr, f32>>,
         blends::<Node<f32>>,
         blends::<Room<f32>>,

@@ -48,6 +48,7 @@ pub enum State {
         #[interpolate(rule = fixed_loop::blend::Own)] f32,
         #[interpolate(velocity = 3, teleport = 1)] f32,
         #[interpolate(wrap)] u8,
+        #[interpolate(by_index, each(radians))] Vec<f32>,
     ),
     /// Deprecated.
     #[deprecated]

@@ -13,12 +13,23 @@ impl<T, R: Blend<T>> Pairing<'_, T, R> {
         let (lead, end) = (self.sides.lead, self.sides.lead.len().min(out.len()));
         #[cfg(feature = "alloc")]
         if const { R::KEYED && core::mem::needs_drop::<T>() } && self.found.by_key {
-            self.reorder(out);
+            self.reorder(walk, out);
         }
         let mut done = 0;
         while done < end && self.found.agrees_at(&self.sides, done) {
             let length = self.found.agreed.min(end) - done;
             done += fill_run(&self.sides, Run { lead: done, other: done, length }, walk, out);
+        }
+        if const { !R::KEYED } {
+            while let (Some(guessed), true) = (&self.found.guessed, done < end) {
+                done += match guessed.run(done, end) {
+                    Some(run) => fill_run(&self.sides, run, walk, out),
+                    None => {
+                        walk.fill(lead.at(done), None, &mut out[done]);
+                        1
+                    }
+                };
+            }
         }
         if self.found.is_spent(&self.sides) {
             while done < end {
@@ -26,7 +37,9 @@ impl<T, R: Blend<T>> Pairing<'_, T, R> {
                 let out = &mut out[done..done + values.len()];
                 slices::copy(walk.rule, values, out);
                 if walk.step.coasting_seconds().is_some() {
-                    values.iter().zip(out).for_each(|(value, out)| walk.coast(value, out));
+                    for index in 0..values.len() {
+                        walk.coast(&values[index], &mut out[index]);
+                    }
                 }
                 done += values.len();
             }
@@ -57,9 +70,9 @@ impl<T, R: Blend<T>> Pairing<'_, T, R> {
 
     /// Moves each element of `out` to where the lead has its key, so that its memory still fits.
     #[cfg(feature = "alloc")]
-    fn reorder(&self, out: &mut [T]) {
+    fn reorder(&self, walk: Walk<R>, out: &mut [T]) {
         let mut with_out =
-            Pairing::new(self.sides.lead, super::View::of(out), self.sides.rule, true);
+            Pairing::new(self.sides.lead, super::View::of(out), walk, super::By::Key);
         with_out.found.agrees_at(&with_out.sides, usize::MAX);
         let agreed = with_out.found.agreed;
         if agreed < self.sides.lead.len().min(out.len()) {

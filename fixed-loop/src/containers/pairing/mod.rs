@@ -1,10 +1,12 @@
-//! Pairs the elements of two sequences by key, in linear time. Of elements that share a key, the
-//! first pairs with the first, the second with the second, and so on.
+//! Pairs the elements of two sequences, in linear time.
 //!
-//! In most ticks nothing comes or goes, so this only compares keys until two differ. Then a `Plan`
-//! is made for the rest.
+//! Of elements that share a key, the first pairs with the first, the second with the second, and so
+//! on. In most ticks nothing comes or goes, so this only compares keys until two differ. Then a
+//! `Plan` is made for the rest. Elements with no key pair by index, unless `guess` knows better.
 
 mod fill;
+pub(crate) mod guess;
+mod guessed;
 #[cfg(feature = "alloc")]
 mod keys;
 pub(crate) mod pairs;
@@ -16,10 +18,27 @@ mod view;
 
 use super::Walk;
 use crate::rule::{Blend, parts::Update};
+use guessed::Guessed;
 pub(crate) use view::View;
 
 /// How many keys are compared ahead, so that the elements are still in the cache when blended.
 const AHEAD: usize = 256;
+
+/// What makes two elements partners.
+#[derive(Clone, Copy, Debug)]
+pub enum By {
+    Index,
+    Key,
+    /// The index, unless the elements show that some came or went.
+    Likeness,
+}
+
+impl By {
+    #[inline(always)]
+    pub(crate) const fn unless_keyed(self, is_keyed: bool) -> Self {
+        if is_keyed { Self::Key } else { self }
+    }
+}
 
 /// Elements that pair one after another, from these two indices on.
 #[derive(Clone, Copy)]
@@ -62,9 +81,9 @@ pub(crate) struct Pairing<'a, T, R> {
 
 impl<'a, T, R: Blend<T>> Pairing<'a, T, R> {
     #[inline]
-    pub(crate) fn new(lead: View<'a, T>, other: View<'a, T>, rule: &'a R, by_key: bool) -> Self {
-        let sides = Sides { lead, other, rule };
-        Self { found: Partners::new(&sides, by_key), sides }
+    pub(crate) fn new(lead: View<'a, T>, other: View<'a, T>, walk: Walk<'a, R>, by: By) -> Self {
+        let sides = Sides { lead, other, rule: walk.rule };
+        Self { found: Partners::new(&sides, by, walk.step.pick(false, true)), sides }
     }
 
     #[inline]
@@ -82,11 +101,13 @@ impl<'a, T, R: Blend<T>> Pairing<'a, T, R> {
 pub(super) fn update<T, R: Blend<T>>(
     [from, to]: [View<T>; 2],
     out: &mut [T],
-    Walk { rule, by_key, .. }: Walk<R>,
+    rule: &R,
+    by: By,
     operation: &mut impl Update,
 ) {
-    let mut onward = Pairing::new(from, to, rule, by_key);
-    let mut back = Partners::new(&Sides { lead: View::of(out), other: from, rule }, by_key);
+    let sides = Sides { lead: from, other: to, rule };
+    let mut onward = Pairing { found: Partners::new(&sides, by, false), sides };
+    let mut back = Partners::new(&Sides { lead: View::of(out), other: from, rule }, by, true);
     for index in 0..out.len() {
         let source = back.partner(&Sides { lead: View::of(out), other: from, rule }, index);
         if let Some((source, target)) = source.and_then(|at| Some((at, onward.partner(at)?))) {
@@ -100,16 +121,23 @@ struct Partners {
     by_key: bool,
     /// Elements before this are known to pair by index.
     agreed: usize,
+    guessed: Option<Guessed>,
     #[cfg(feature = "alloc")]
     plan: Option<crate::spare::Spare<plan::Plan>>,
 }
 
 impl Partners {
     #[inline]
-    fn new<T, R>(sides: &Sides<T, R>, by_key: bool) -> Self {
+    fn new<T, R: Blend<T>>(sides: &Sides<T, R>, by: By, lead_is_newer: bool) -> Self {
+        let (by_key, shared) = (matches!(by, By::Key), sides.lead.len().min(sides.other.len()));
+        let mut guessed = None;
+        if const { !R::KEYED } && matches!(by, By::Likeness) && shared > 0 {
+            guessed = Guessed::new(sides, lead_is_newer);
+        }
         Self {
             by_key,
-            agreed: if by_key { 0 } else { sides.lead.len().min(sides.other.len()) },
+            agreed: if by_key || guessed.is_some() { 0 } else { shared },
+            guessed,
             #[cfg(feature = "alloc")]
             plan: None,
         }
@@ -117,10 +145,14 @@ impl Partners {
 
     #[inline]
     fn partner<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, index: usize) -> Option<usize> {
-        match self.agrees_at(sides, index) {
-            true => Some(index),
-            false if self.is_spent(sides) => None,
-            false => self.search(sides, index),
+        if self.agrees_at(sides, index) {
+            Some(index)
+        } else if const { !R::KEYED } {
+            self.guessed.as_ref()?.partner(index)
+        } else if self.is_spent(sides) {
+            None
+        } else {
+            self.search(sides, index)
         }
     }
 
@@ -136,7 +168,7 @@ impl Partners {
         index < self.agreed
     }
 
-    /// Whether no partner is left beyond those that pair by index.
+    /// Whether keys can find no partner beyond those that pair by index.
     #[inline]
     fn is_spent<T, R: Blend<T>>(&self, sides: &Sides<T, R>) -> bool {
         !R::KEYED || self.agreed == sides.other.len()
@@ -144,12 +176,7 @@ impl Partners {
 
     #[cfg(feature = "alloc")]
     fn search<T, R: Blend<T>>(&mut self, sides: &Sides<T, R>, index: usize) -> Option<usize> {
-        let plan = self.plan.get_or_insert_with(|| {
-            let mut plan = crate::spare::Spare::<plan::Plan>::take();
-            plan.list(sides, self.agreed, keys::Side::Lead);
-            plan
-        });
-        plan.partners()[index]
+        plan::Plan::kept_in(&mut self.plan, sides, self.agreed).partners()[index]
     }
 
     /// With no memory for a table it takes quadratic time, but then sequences are short.

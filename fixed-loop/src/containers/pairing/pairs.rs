@@ -1,12 +1,12 @@
 //! Pairing, for users.
 
-use super::{Pairing, View};
+use super::{By, Pairing, View};
 use crate::containers::Walk;
 use crate::rule::{Blend, Step};
 
 /// The elements that a blend of two sequences would have, in order, each with its partner.
 ///
-/// They pair by key if `rule` has one, and else by index, in linear time. Nothing is blended until
+/// They pair as those of a `Vec` do, by key if `rule` has one, in linear time. Nothing is blended until
 /// you ask, so a game can leave out what is off screen:
 ///
 /// ```
@@ -33,8 +33,9 @@ pub fn pairs<'a, T, R: Blend<T>>(
     step: Step,
 ) -> impl ExactSizeIterator<Item = Pair<'a, T, R>> {
     let (lead, other) = step.pick((previous, next), (next, previous));
-    let mut pairing = Pairing::new(View::of(lead), View::of(other), rule, R::KEYED);
     let walk = Walk { rule, step, by_key: R::KEYED };
+    let by = By::Likeness.unless_keyed(R::KEYED);
+    let mut pairing = Pairing::new(View::of(lead), View::of(other), walk, by);
     let pair = move |(index, shown)| Pair { shown, partner: pairing.partner(index), walk };
     lead.iter().enumerate().map(pair)
 }

@@ -6,6 +6,7 @@
 use super::Run;
 use super::keys::{HashBits, Keys, Side};
 use super::table::Table;
+use crate::spare::Spare;
 use alloc::vec::Vec;
 
 /// It is only numbers, so every type on the thread can share its memory.
@@ -21,6 +22,19 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    /// The lead's partners from `start` on, which are listed the first time that they are asked for.
+    pub(super) fn kept_in<'a>(
+        kept: &'a mut Option<Spare<Self>>,
+        keys: &dyn Keys,
+        start: usize,
+    ) -> &'a Self {
+        kept.get_or_insert_with(|| {
+            let mut plan = Spare::<Self>::take();
+            plan.list(keys, start, Side::Lead);
+            plan
+        })
+    }
+
     /// Calls `found` with each run from `start` on. Returns the lead's strays, with their partners.
     pub(super) fn pair(
         &mut self,

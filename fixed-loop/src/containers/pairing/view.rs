@@ -34,7 +34,8 @@ impl<'a, T> View<'a, T> {
 
     #[inline]
     pub(crate) fn at(self, index: usize) -> &'a T {
-        self.front.get(index).unwrap_or_else(|| &self.back[index - self.front.len()])
+        let Self { front, back } = self;
+        if index < front.len() { &front[index] } else { &back[index - front.len()] }
     }
 
     /// Up to `most` elements from `start` on, as far as they lie together in memory.

@@ -17,6 +17,7 @@ mod rule;
 mod shift;
 mod steps;
 mod types;
+mod unkeyed;
 mod velocity;
 mod via;
 mod wrappers;

@@ -215,3 +215,34 @@ fn an_impl_by_hand_needs_one_method() {
     hold(|[x, y]| vec![ByHand(x), ByHand(y)]);
     hold_nested(|[x]| ByHand(x));
 }
+
+#[test]
+fn paths_addresses_times_and_assets_are_discrete() {
+    use std::{net::SocketAddr, path::PathBuf, time::SystemTime};
+
+    slotmap::new_key_type! {
+        #[derive(Interpolate)]
+        struct Handle;
+    }
+    #[derive(Clone, Debug, PartialEq)]
+    struct Mesh(Vec<f32>);
+    #[derive(Interpolate, Debug, PartialEq)]
+    struct Session(PathBuf, SocketAddr, SystemTime, Handle, Arc<Mesh>, Rc<str>, Arc<[f32]>);
+
+    let mut handles = slotmap::SlotMap::with_key();
+    let [previous, next] = [1_u8, 2].map(|n| {
+        let (time, numbers) =
+            (SystemTime::UNIX_EPOCH + Duration::from_secs(n.into()), vec![f32::from(n)]);
+        let (text, mesh) = (n.to_string(), Arc::new(Mesh(numbers.clone())));
+        Session(
+            text.clone().into(),
+            ([n; 4], 80).into(),
+            time,
+            handles.insert(()),
+            mesh,
+            text.into(),
+            numbers.into(),
+        )
+    });
+    assert_eq!(previous.interpolate(&next, 0.25), next);
+}

@@ -244,8 +244,23 @@ fn an_element_with_no_partner_goes_straight_on_from_the_end_that_it_has() {
     assert_near(at(tick(0.5).holding()), [shell(1, 1.0, 40.0)], 1e-6);
     assert_near(at(tick(1.5)), [shell(2, 98.0, -80.0)], 1e-6);
     assert_near(at(tick(1.5).holding()), [shell(2, 98.0, -80.0)], 1e-6);
-    assert_eq!(at(tick(0.5)), next);
+    assert_near(at(tick(0.5)), [shell(2, 102.0, -80.0)], 1e-6);
+    assert_eq!([at(tick(1.0)), at(Step::new(0.5))], [next.clone(), next.clone()]);
     assert_eq!(at(Step::new(0.5).holding()), previous);
+}
+
+#[test]
+fn a_newborn_leaves_the_muzzle_in_even_steps() {
+    let mut game = FixedLoop::<Vec<Double>>::new(RATE, Vec::new());
+    let frame = |time| {
+        game.advance(ms(time), |shots, tick| {
+            shots.extend((tick.index() == 0).then_some(Double(0.0, 800.0)));
+            shots[0].0 += 40.0;
+        });
+        game.interpolated()[0].0
+    };
+    let drawn = [50, 10, 10, 10, 10, 10, 10].map(frame);
+    assert_near(drawn, [0.0, 8.0, 16.0, 24.0, 32.0, 40.0, 48.0], 1e-4);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! A correction moves only what was wrong, and each field in its own space.
 
 use crate::ms;
-use fixed_loop::Interpolate;
-use fixed_loop::net::Correction;
-use glam::Quat;
+use fixed_loop::net::{Correction, Prediction};
+use fixed_loop::{FixedLoop, Interpolate, Tick, TickRate};
+use glam::{Affine2, Quat, Vec2};
 
 const HALF_LIFE: u64 = 150;
 
@@ -117,4 +117,69 @@ fn a_correction_that_is_a_teleport_ends_the_error_before_it() {
     fade.record(&at(0.0), &at(40.0));
     fade.record(&at(40.0), &at(900.0));
     assert_eq!(faded(&mut fade, 0, at(900.0)), at(900.0));
+}
+
+#[test]
+fn an_integer_at_the_end_of_its_type_goes_on_evenly() {
+    let (mut fade, with) = (Correction::new(ms(HALF_LIFE)), |health| Player { health, ..at(0.0) });
+    let (mut truth, mut drawn) = (100, 100);
+    for _ in 0..40 {
+        fade.record(&with(truth), &with(100 - truth));
+        truth = 100 - truth;
+        assert!(faded(&mut fade, 0, with(truth)).health.abs_diff(drawn) <= 1);
+        drawn = faded(&mut fade, 50, with(truth)).health;
+        assert!(drawn <= 100);
+    }
+}
+
+#[test]
+fn a_nan_leaves_no_trace() {
+    #[derive(Interpolate, Debug, PartialEq)]
+    struct Lap(#[interpolate(wrap = 0.0..100.0)] f32);
+
+    let mut fade = Correction::new(ms(HALF_LIFE));
+    fade.record(&Lap(f32::NAN), &Lap(40.0));
+    assert_eq!(faded(&mut fade, 16, Lap(41.0)), Lap(41.0));
+    fade.clear();
+    fade.record(&Lap(33.0), &Lap(41.0));
+    faded(&mut fade, 0, Lap(f32::NAN));
+    assert_eq!(faded(&mut fade, HALF_LIFE, Lap(42.0)), Lap(38.0));
+}
+
+#[test]
+fn an_error_in_size_never_becomes_a_turn() {
+    #[derive(Interpolate)]
+    struct Body(Affine2, #[interpolate(slerp)] Vec2);
+
+    let (mut fade, body) = (Correction::new(ms(HALF_LIFE)), |size, aim| {
+        Body(Affine2::from_scale(Vec2::splat(size)), aim)
+    });
+    fade.record(&body(0.5, Vec2::ZERO), &body(1.0, Vec2::X));
+    for size in [1.0, 0.6, 0.3, 0.0, 0.3, 1.0] {
+        let Body(pose, aim) = faded(&mut fade, 16, body(size, Vec2::Y));
+        assert!(pose.x_axis.y.abs() < 1e-6 && aim.x == 0.0, "{pose}, {aim}");
+    }
+}
+
+#[test]
+fn at_a_high_rate_motion_is_no_teleport() {
+    let mut fade = Correction::new(ms(HALF_LIFE)).with_rate(TickRate::from_hz(250));
+    fade.record(&at(0.0), &at(40.0));
+    assert!(faded(&mut fade, 16, at(400.0)).x < 370.0);
+}
+
+#[test]
+fn a_prediction_sees_a_teleport_among_several_ticks() {
+    let mut me = Prediction::new(FixedLoop::<_, ()>::new(TickRate::from_hz(100), at(0.0)));
+    let run = |player: &mut Player, tick: &Tick<Player>| {
+        player.x += if tick.index() == 6 { 150.0 } else { 0.0 }
+    };
+    let mut drawn = at(0.0);
+    me.advance(ms(45), run);
+    me.confirm(2, &at(40.0), run);
+    me.interpolate_into(&mut drawn);
+    assert_eq!(drawn.x, 0.0);
+    me.advance(ms(50), run);
+    me.interpolate_into(&mut drawn);
+    assert_eq!(drawn.x, 190.0);
 }

@@ -66,13 +66,13 @@ fn alone(subject: &dyn Subject, case: &Case, random: &mut Rng) -> Result<(), Str
     Ok(())
 }
 
-/// The elements of a `Vec` get the same bits as they would alone.
+/// The elements of a slice get the same bits as they would alone.
 fn together(subject: &dyn Subject, cases: &[Case], timing: Timing) -> Result<(), String> {
     let from: Vec<_> = cases.iter().map(|case| subject.value(&case.previous)).collect();
     let to: Vec<_> = cases.iter().map(|case| subject.value(&case.next)).collect();
     let [found, twin] = subject.steps_together(cases, timing.step()).map(|all| match all.body {
         Body::Elements(elements) if elements.len() == cases.len() => elements,
-        _ => panic!("a `Vec` of {} became {all:?}", cases.len()),
+        _ => panic!("a slice of {} became {all:?}", cases.len()),
     });
     for (index, (found, twin)) in found.iter().zip(&twin).enumerate() {
         let is_right = match model::pair(&from, &to, timing, index) {
@@ -85,7 +85,7 @@ fn together(subject: &dyn Subject, cases: &[Case], timing: Timing) -> Result<(),
         if !is_right || twin != found {
             let (previous, next) = (&from[index], &to[index]);
             return Err(format!(
-                "element {index} of a `Vec`, {timing:?}\n from {previous:?}\n   to {next:?}\ngives {found:?}\n into {twin:?}"
+                "element {index} of a slice, {timing:?}\n from {previous:?}\n   to {next:?}\ngives {found:?}\n into {twin:?}"
             ));
         }
     }

@@ -39,7 +39,7 @@ pub fn some<const N: usize>(values: [f64; N]) -> impl Iterator<Item = f64> {
 
 /// Checks values that `make` builds from `N` numbers. Law 4 on a curve needs [`extrapolates`].
 ///
-/// They go through every method and every kind of `Step`, alone and in a long `Vec`, and
+/// They go through every method and every kind of `Step`, alone and in a long slice, and
 /// through `Offset`.
 #[track_caller]
 pub fn hold<T, const N: usize>(make: impl Fn([f64; N]) -> T)

@@ -30,10 +30,30 @@ pub fn allows(previous: &Tree, next: &Tree, timing: Timing, found: &Tree) -> boo
                 Some((j, k)) => allows(&from[j], &to[k], timing, &found[i]),
                 None => allows_alone(&shown[i], timing, &found[i]),
             };
-            found.len() == shown.len() && (0..found.len()).all(allows_element)
+            let allows_guess = |i: usize| {
+                let (shown, other) = timing.shown_first(from, to);
+                allows_alone(&shown[i], timing, &found[i])
+                    || other.iter().filter(|other| other.key == shown[i].key).any(|other| {
+                        let (previous, next) = timing.shown_first(&shown[i], other);
+                        allows(previous, next, timing, &found[i])
+                    })
+            };
+            let is_guessed = is_guessed(previous, next);
+            found.len() == shown.len()
+                && (0..found.len()).all(|i| allows_element(i) || is_guessed && allows_guess(i))
         }
         _ => false,
     }
+}
+
+/// A list that is at rest pairs by index, and so does one that has nothing to choose between.
+pub fn is_guessed(previous: &Tree, next: &Tree) -> bool {
+    let has_several = |list: &Tree| matches!(&list.body, Body::Elements(all) if all.len() > 1);
+    let is_at_rest = previous == next;
+    previous.is_guessed
+        && next.is_guessed
+        && !is_at_rest
+        && (has_several(previous) || has_several(next))
 }
 
 /// Where in `from` and in `to` the ends of a blend's element are, if it has two.
@@ -54,7 +74,7 @@ pub fn partner(list: &[Tree], index: usize, other: &[Tree]) -> Option<usize> {
 /// What has no partner is a copy, but for the fields that go on by their `velocity`.
 pub fn allows_alone(end: &Tree, timing: Timing, found: &Tree) -> bool {
     let is_away_from_end =
-        if timing.shows_previous() { timing.alpha != 0.0 } else { timing.alpha > 1.0 };
+        if timing.shows_previous() { timing.alpha != 0.0 } else { timing.alpha != 1.0 };
     match (&end.body, &found.body) {
         (Body::Leaf(Motion::Driven, _), _) if is_away_from_end && timing.ticks.is_some() => true,
         (Body::Fields(parts), Body::Fields(found_parts))

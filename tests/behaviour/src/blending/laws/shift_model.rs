@@ -1,7 +1,7 @@
 //! What a shift, `value + weight × (to − from)`, must give, worked out with no help from the library.
 
 use super::cases::Timing;
-use super::model::{is_cut, partner};
+use super::model::{is_cut, is_guessed, partner};
 use super::tree::{Atom, Body, Motion, Tree};
 
 /// The law that is broken, if `found` can't be `value` shifted by the difference from `from` to `to`.
@@ -18,6 +18,7 @@ pub fn judge([value, from, to]: [&Tree; 3], weight: f32, found: &Tree) -> Result
     if is_parted || value.key != from.key || value.era != from.era {
         return is_kept("nothing is carried across a key, a cut, a variant or a teleport");
     }
+    let is_guessed = is_guessed(from, value) || is_guessed(from, to);
     require(found.key == value.key && found.era == value.era, KEEPS_SHAPE)?;
     match [&value.body, &from.body, &to.body, &found.body] {
         [
@@ -39,6 +40,11 @@ pub fn judge([value, from, to]: [&Tree; 3], weight: f32, found: &Tree) -> Result
         ] => {
             require(found.len() == value.len(), KEEPS_SHAPE)?;
             (0..value.len()).try_for_each(|i| {
+                let mut all_ends = from.iter().flat_map(|from| to.iter().map(move |to| (from, to)));
+                let fits = |(from, to)| judge([&value[i], from, to], weight, &found[i]).is_ok();
+                if is_guessed && (found[i] == value[i] || all_ends.any(fits)) {
+                    return Ok(());
+                }
                 match partner(value, i, from).and_then(|j| Some((j, partner(from, j, to)?))) {
                     Some((j, k)) => judge([&value[i], &from[j], &to[k]], weight, &found[i]),
                     None => {
@@ -63,13 +69,12 @@ fn judge_numbers(
     weight: f32,
     found: &[Atom],
 ) -> Result<(), &'static str> {
-    require(variant(found) == variant(value), KEEPS_SHAPE)?;
     if are_equal(from, to) {
         require(found == value, "where `from` equals `to`, the value keeps its bits")
     } else if weight == 1.0 && value == from && !from.iter().any(Atom::is_nan) {
-        let arrives = are_equal(found, to) || variant(from) != variant(to);
-        require(arrives, "where the value equals `from`, weight 1 gives `to`")
+        require(are_equal(found, to), "where the value equals `from`, weight 1 gives `to`")
     } else {
+        require(variant(found) == variant(value), KEEPS_SHAPE)?;
         let is_right = |i: usize| is_on_line([&value[i], &from[i], &to[i]], weight, &found[i]);
         let is_right = motion != Motion::Line || (0..value.len()).all(is_right);
         require(is_right, "a number moves by `weight × (to − from)`")

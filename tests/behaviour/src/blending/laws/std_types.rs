@@ -25,7 +25,7 @@ describe!(for[T: Describe] Option<T> => |value| optional(value.as_ref()));
 describe!(for[T: Describe, const N: usize] [T; N]
     => |all| Tree::new(Body::Fields(all.iter().map(T::tree).collect())));
 
-describe!(for[T: Describe] [T] => |all| sequence(all));
+describe!(for[T: Describe] [T] => |all| in_order(all));
 describe!(for[T: Describe] Vec<T> => |all| sequence(all));
 describe!(for[T: Describe] VecDeque<T> => |all| sequence(all));
 describe!(for[K: Describe, V: Describe] BTreeMap<K, V> => |all| entries(all));

@@ -12,7 +12,7 @@ pub trait Subject {
     fn snapshots(&self, case: &Case) -> [Tree; 2];
     fn blends(&self, case: &Case, alpha: f32) -> [Tree; 2];
     fn steps(&self, previous: &[f64], next: &[f64], stale: &[f64], step: Step) -> [Tree; 2];
-    /// With an element for each case, in a `Vec`.
+    /// With an element for each case, in a boxed slice, which pairs by index.
     fn steps_together(&self, cases: &[Case], step: Step) -> [Tree; 2];
     fn shifted(&self, value: &[f64], from: &[f64], to: &[f64], weight: f32) -> Tree;
 }
@@ -45,7 +45,7 @@ impl<T: Interpolate + Describe> Subject for Make<'_, T> {
             next.push(self(&case.next));
             out.push(self(&case.stale));
         }
-        both_steps(previous, next, out, step)
+        both_steps::<Box<[T]>>(previous.into(), next.into(), out.into(), step)
     }
 
     fn shifted(&self, value: &[f64], from: &[f64], to: &[f64], weight: f32) -> Tree {

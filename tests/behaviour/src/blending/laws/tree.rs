@@ -77,6 +77,8 @@ pub struct Tree {
     pub tether: Option<Box<Tether>>,
     /// Whether a shift reaches inside it.
     pub can_shift: bool,
+    /// Whether its elements' partners are guessed. The scenes of `unkeyed` judge how well.
+    pub is_guessed: bool,
 }
 
 impl PartialEq for Tree {
@@ -87,7 +89,14 @@ impl PartialEq for Tree {
 
 impl Tree {
     pub fn new(body: Body) -> Self {
-        Self { body, key: Vec::new(), era: Vec::new(), tether: None, can_shift: true }
+        Self {
+            body,
+            key: Vec::new(),
+            era: Vec::new(),
+            tether: None,
+            can_shift: true,
+            is_guessed: false,
+        }
     }
 
     pub fn keyed(mut self, key: impl Describe) -> Self {
@@ -200,14 +209,20 @@ pub fn unshiftable(value: impl IntoTree) -> Tree {
     Tree { can_shift: false, ..value.into_tree() }
 }
 
-/// Elements that pair by their own keys, or else by index.
+/// Elements that pair by their own keys, or else by a guess.
 pub fn sequence(elements: impl IntoIterator<Item: IntoTree>) -> Tree {
+    let all: Vec<_> = elements.into_iter().map(IntoTree::into_tree).collect();
+    Tree { is_guessed: all.iter().all(|element| element.key.is_empty()), ..in_order(all) }
+}
+
+/// Elements that pair by their own keys, or else by index.
+pub fn in_order(elements: impl IntoIterator<Item: IntoTree>) -> Tree {
     Tree::new(Body::Elements(elements.into_iter().map(IntoTree::into_tree).collect()))
 }
 
 /// Values that pair by the keys beside them, in an order that matters.
 pub fn entries(entries: impl IntoIterator<Item = (impl Describe, impl IntoTree)>) -> Tree {
-    sequence(entries.into_iter().map(|(key, value)| fields![value].keyed(key)))
+    in_order(entries.into_iter().map(|(key, value)| fields![value].keyed(key)))
 }
 
 /// [`entries`] in no particular order.
@@ -221,7 +236,7 @@ pub fn map(unordered: impl IntoIterator<Item = (impl Describe + Ord, impl IntoTr
 pub fn optional(value: Option<impl IntoTree>) -> Tree {
     let value = value.map(IntoTree::into_tree);
     let key = value.as_ref().map(|value| value.key.clone()).unwrap_or_default();
-    Tree { key, ..sequence(value) }
+    Tree { key, ..in_order(value) }
 }
 
 impl Debug for Atom {

@@ -1,0 +1,5 @@
+//! Lists with no key: what is promised, and how well the guess does on whole scenes.
+
+mod marks;
+mod promises;
+mod scenes;
