@@ -3,7 +3,7 @@
 //! Trigonometry is libm's, whose bits are the same on every platform.
 
 use crate::input::Input;
-use crate::world::{Body, Burst, Enemy, Kind, SIZE, Ship, Shot, World, offset};
+use crate::world::{Body, Burst, Enemy, Kind, SIZE, Ship, Shot, Spark, World, offset};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 
@@ -12,6 +12,7 @@ const TOP_SPEED: f32 = 330.0;
 const SHOT_SPEED: f32 = 620.0;
 const HUNTER_SPEED: f32 = 120.0;
 const MOST_ENEMIES: usize = 14;
+const SPARKS: u32 = 14;
 const NOTCH: i32 = 120;
 
 pub fn tick(world: &mut World, input: &Input, dt: f32) {
@@ -22,8 +23,25 @@ pub fn tick(world: &mut World, input: &Input, dt: f32) {
     fire(world, input, dt);
     crash(world);
     spawn(world);
+    throw_sparks(world, dt);
     world.bursts.iter_mut().for_each(|burst| burst.age += 2.5 * dt);
     world.bursts.retain(|burst| burst.age < 1.0);
+}
+
+fn throw_sparks(world: &mut World, dt: f32) {
+    for burst in world.bursts.iter().filter(|burst| burst.age == 0.0) {
+        world.sparks.extend((0..SPARKS).map(|spark| {
+            let scatter = |step: f32| ((burst.id % 997 * SPARKS + spark) as f32 * step).fract();
+            let velocity =
+                direction(scatter(0.618_034) * TAU) * (60.0 + 140.0 * scatter(0.754_878));
+            Spark { position: burst.position, velocity, life: 0.3 + 0.6 * scatter(0.569_840) }
+        }));
+    }
+    for spark in &mut world.sparks {
+        spark.position += spark.velocity * dt;
+        spark.life -= dt;
+    }
+    world.sparks.retain(|spark| spark.life > 0.0);
 }
 
 pub fn direction(angle: f32) -> Vec2 {

@@ -13,6 +13,9 @@ pub struct World {
     pub enemies: Vec<Enemy>,
     pub shots: Vec<Shot>,
     pub bursts: Vec<Burst>,
+    /// Only for show, so they aren't saved or sent.
+    #[serde(skip)]
+    pub sparks: Vec<Spark>,
     /// Counts up on screen, where a plain integer would jump.
     #[interpolate(round)]
     pub score: u32,
@@ -87,6 +90,17 @@ pub struct Burst {
     pub position: Vec2,
     /// From 0 to 1.
     pub age: f32,
+}
+
+/// It has no id. When sparks come and go, which continues which is told from their numbers.
+#[derive(Interpolate, Clone, Debug, PartialEq)]
+pub struct Spark {
+    /// With its velocity, a new spark is drawn flying from the burst.
+    #[interpolate(velocity = velocity)]
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// Seconds left.
+    pub life: f32,
 }
 
 impl Default for Ship {

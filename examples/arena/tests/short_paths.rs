@@ -1,8 +1,8 @@
 //! Ten minutes of play, in which nothing may be drawn off the short path between its own two ticks.
 
-use arena::input::Input;
 use arena::script::Script;
 use arena::world::{Body, SIZE, World, offset};
+use arena::{game::Arena, input::Input, replay::Tape};
 use fixed_loop::{FixedLoop, Game, Interpolate, Scheduler, Tick, TickRate, View};
 use glam::Vec2;
 use std::{collections::HashMap, time::Duration};
@@ -69,9 +69,27 @@ fn no_entity_leaves_its_short_path() {
 }
 
 #[test]
-fn the_check_fails_without_key() {
+fn sparks_with_no_key_stay_on_their_paths() {
+    let length = Duration::from_secs(300);
+    let mut scheduler = Arena::start((), Tape::Live);
+    let (mut all, mut astray) = (0, 0);
+    Script::new(length).play(&mut scheduler, 50, |scheduler, now| {
+        let game = scheduler.fixed_loop();
+        let seconds_behind = (1.0 - game.alpha()) * game.rate().dt();
+        for (drawn, spark) in game.interpolated().sparks.iter().zip(&game.current().sparks) {
+            let place = spark.position - spark.velocity * seconds_behind;
+            (all, astray) = (all + 1, astray + u32::from(drawn.position.distance(place) > 0.01));
+        }
+        now < length
+    });
+    println!("{astray} of {all} sparks were astray");
+    assert!(all > 50_000 && 1000 * astray < all);
+}
+
+#[test]
+fn the_check_fails_by_index() {
     let by_index: fn(&mut World, &View<World, Input>) = |drawn, view| {
-        let bodies = |world: &World| world.enemies.iter().map(|e| e.body).collect::<Vec<Body>>();
+        let bodies = |world: &World| world.enemies.iter().map(|e| e.body).collect::<Box<[Body]>>();
         let blended = bodies(view.previous()).interpolate(&bodies(view.current()), view.alpha());
         drawn.enemies.iter_mut().zip(blended).for_each(|(enemy, body)| enemy.body = body);
     };

@@ -34,6 +34,10 @@ pub fn surroundings(canvas: &mut impl Canvas, world: &World, opacity: f32) {
             canvas.line(&ends, 2.0, FLAME.faded(opacity * (1.0 - burst.age)));
         }
     }
+    for spark in &world.sparks {
+        let glow = FLAME.faded(opacity * (4.0 * spark.life).min(1.0));
+        rectangle(canvas, spark.position - 1.5, Vec2::splat(3.0), glow);
+    }
     for shot in &world.shots {
         let tail = shot.body.position - shot.body.velocity * 0.012;
         canvas.line(&[tail, shot.body.position], 3.0, FLAME.faded(opacity));
