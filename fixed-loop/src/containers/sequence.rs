@@ -51,6 +51,7 @@ pub(crate) fn update<S: Sequence, R: Blend<S::Element>>(
 }
 
 #[inline]
+#[allow(dead_code, reason = "only features use it")]
 pub(crate) fn compare<T, C: Compare>(
     [from, to]: [View<T>; 2],
     rule: &impl Blend<T>,

@@ -64,6 +64,7 @@ impl<'a, T> Batch<'a, T> {
 
 /// Blends by index. The slices are of one length.
 #[inline(never)]
+#[cfg_attr(not(feature = "std"), expect(clippy::collapsible_if))]
 pub(super) fn blend<T, R: Blend<T>>(
     rule: &R,
     previous: &[T],

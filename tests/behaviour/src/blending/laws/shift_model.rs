@@ -71,7 +71,7 @@ fn judge_numbers(
 ) -> Result<(), &'static str> {
     if are_equal(from, to) {
         require(found == value, "where `from` equals `to`, the value keeps its bits")
-    } else if weight == 1.0 && value == from && !from.iter().any(Atom::is_nan) {
+    } else if weight == 1.0 && are_equal(value, from) && !from.iter().any(Atom::is_nan) {
         require(are_equal(found, to), "where the value equals `from`, weight 1 gives `to`")
     } else {
         require(variant(found) == variant(value), KEEPS_SHAPE)?;
