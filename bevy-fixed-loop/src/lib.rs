@@ -4,16 +4,15 @@
 #![allow(clippy::type_complexity, reason = "a query's type is its documentation")]
 
 mod blending;
-mod devices;
 mod input;
 mod markers;
 mod schedules;
-mod setup;
 mod time;
 
 pub use blending::InterpolatePlugin;
-pub use devices::{DeviceInputPlugin, MouseMovement};
-pub use input::{FixedInput, FrameInput, TickInputPlugin};
+pub use input::{
+    DeviceInputPlugin, DropPendingInput, FixedInput, FrameInput, MouseMovement, TickInputPlugin,
+};
 pub use markers::{CutCommand, TickExtrapolated, TickInterpolated, TransformParts};
 pub use schedules::FixedLoopSystems;
 pub use time::{SmoothTimePlugin, TimeSmoothing};
@@ -25,9 +24,9 @@ use bevy_transform::components::Transform;
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        CutCommand, DeviceInputPlugin, FixedInput, FixedLoopPlugins, FixedLoopSystems, FrameInput,
-        InterpolatePlugin, MouseMovement, SmoothTimePlugin, TickExtrapolated, TickInputPlugin,
-        TickInterpolated, TimeSmoothing, TransformParts,
+        CutCommand, DeviceInputPlugin, DropPendingInput, FixedInput, FixedLoopPlugins,
+        FixedLoopSystems, FrameInput, InterpolatePlugin, MouseMovement, SmoothTimePlugin,
+        TickExtrapolated, TickInputPlugin, TickInterpolated, TimeSmoothing, TransformParts,
     };
     #[doc(no_inline)]
     pub use fixed_loop::{Buttons, Interpolate, TickInput};

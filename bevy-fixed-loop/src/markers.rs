@@ -1,7 +1,5 @@
 //! What a game says of an entity: whether it blends, how, and when it jumped.
 
-use crate::schedules::BeforeTick;
-use bevy_app::App;
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 
@@ -60,8 +58,7 @@ impl Default for TransformParts {
 /// }
 /// ```
 pub trait CutCommand {
-    /// Drops the motion of the tick that is running, or else of the last one: for a teleport. A new
-    /// parent does so too.
+    /// Drops the motion of the tick that is running, or else of the last one: for a teleport.
     fn cut(&mut self) -> &mut Self;
 }
 
@@ -82,29 +79,6 @@ impl CutCommand for EntityCommands<'_> {
     }
 }
 
-/// The entities that were cut since the last tick began.
+/// The entities that were cut, and haven't been drawn or ticked since.
 #[derive(Resource, Default)]
 pub(crate) struct Cuts(pub(crate) EntityHashSet);
-
-pub(crate) fn add_to(app: &mut App) {
-    #[cfg(feature = "reflect")]
-    app.register_type::<TickInterpolated>()
-        .register_type::<TickExtrapolated>()
-        .register_type::<TransformParts>();
-    app.init_resource::<Cuts>()
-        .add_systems(BeforeTick, |mut cuts: ResMut<Cuts>| cuts.0.clear())
-        .add_observer(|on: On<Insert<ChildOf>>, blended: Blended, cuts: ResMut<Cuts>| {
-            reparented(on.entity, blended, cuts)
-        })
-        .add_observer(|on: On<Remove<ChildOf>>, blended: Blended, cuts: ResMut<Cuts>| {
-            reparented(on.entity, blended, cuts)
-        });
-}
-
-type Blended<'w, 's> = Query<'w, 's, (), With<TickInterpolated>>;
-
-fn reparented(entity: Entity, blended: Blended, mut cuts: ResMut<Cuts>) {
-    if blended.contains(entity) {
-        cuts.0.insert(entity);
-    }
-}

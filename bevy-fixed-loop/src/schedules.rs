@@ -1,11 +1,9 @@
 //! Where the plugins' systems run.
 
 use bevy_app::prelude::*;
-use bevy_app::{AnimationSystems, FixedMainScheduleOrder, MainScheduleOrder};
+use bevy_app::{FixedMainScheduleOrder, MainScheduleOrder};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
-use bevy_input::InputSystems;
-use bevy_transform::TransformSystems;
 
 /// The places in a frame that your systems may be ordered by.
 ///
@@ -20,48 +18,52 @@ pub enum FixedLoopSystems {
     /// In `PreUpdate`, after Bevy's input: the devices are written to their
     /// [`FrameInput`](crate::FrameInput)s.
     ReadDevices,
-    /// In `PostUpdate`: components take their drawn values. Until then they have their true ones.
-    /// A run condition on this set turns blending off.
+    /// In `PostUpdate`: components take their drawn values. Every system that isn't ordered after
+    /// this set runs before it, and sees true values. A run condition on it turns blending off.
     Blend,
     /// In `PostUpdate`, between `Blend` and transform propagation: for cameras, and whatever else
     /// follows what is drawn. What it writes to a moving component lasts only that frame.
     Follow,
 }
 
-// Schedules of our own, so that no system of the game's can come on the wrong side of them.
+/// Schedules of our own, so that no system of the game's can come on the wrong side of them.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Gap {
+    BetweenFrames,
+    BeforeTick,
+    AfterTick,
+    BeforePostUpdate,
+    AfterLast,
+}
 
-/// Before `First`.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct BetweenFrames;
+struct GapsPlugin;
 
-/// Before `FixedFirst`.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct BeforeTick;
-
-/// After `FixedLast`.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct AfterTick;
-
-pub(crate) struct SchedulesPlugin;
-
-impl Plugin for SchedulesPlugin {
+impl Plugin for GapsPlugin {
     fn build(&self, app: &mut App) {
-        for label in [BetweenFrames.intern(), BeforeTick.intern(), AfterTick.intern()] {
+        use Gap::*;
+        for gap in [BetweenFrames, BeforeTick, AfterTick, BeforePostUpdate, AfterLast] {
             // Waking other threads would take longer than these systems do.
-            app.edit_schedule(label, |schedule| {
+            app.edit_schedule(gap, |schedule| {
                 _ = schedule.set_executor(SingleThreadedExecutor::new())
             });
         }
-        app.world_mut().resource_mut::<MainScheduleOrder>().insert_before(First, BetweenFrames);
+        let mut frame = app.world_mut().resource_mut::<MainScheduleOrder>();
+        frame.insert_before(First, BetweenFrames);
+        frame.insert_before(PostUpdate, BeforePostUpdate);
+        frame.insert_after(Last, AfterLast);
         let mut tick = app.world_mut().resource_mut::<FixedMainScheduleOrder>();
         tick.insert_before(FixedFirst, BeforeTick);
         tick.insert_after(FixedLast, AfterTick);
+    }
+}
 
-        let drawing = (FixedLoopSystems::Blend, FixedLoopSystems::Follow).chain();
-        app.configure_sets(
-            PostUpdate,
-            drawing.after(AnimationSystems).before(TransformSystems::Propagate),
-        )
-        .configure_sets(PreUpdate, FixedLoopSystems::ReadDevices.after(InputSystems));
+pub(crate) fn add_gaps(app: &mut App) {
+    add_once(app, GapsPlugin);
+}
+
+/// Adds what several of our plugins share, unless one of them already has.
+pub(crate) fn add_once<P: Plugin>(app: &mut App, plugin: P) {
+    if !app.is_plugin_added::<P>() {
+        app.add_plugins(plugin);
     }
 }

@@ -1,8 +1,8 @@
 //! Adding one state's difference from another to a third.
 
 use crate::interpolate::{Interpolate, Own};
-use crate::rule::{Blend, Shift};
-use core::marker::PhantomData;
+use crate::rule::{Blend, Manner, Shift};
+use core::{marker::PhantomData, ops::RangeInclusive};
 
 /// Moves a state by the difference between two others.
 ///
@@ -38,6 +38,31 @@ impl<S: Interpolate> Offset<S> {
     #[inline]
     pub fn add(&mut self, value: &mut S, from: &S, to: &S, weight: f32) {
         Own.__shift(from, to, value, &mut Shift::new(weight, 1, Shift::ANY_TICKS));
+    }
+
+    /// Like [`add`](Self::add) at weight 1, but a number that has come part of the way already isn't
+    /// carried past `to`. `shares` says which parts count: 0 is at `from`, and 1 at `to`.
+    ///
+    /// ```
+    /// let mut value = [1.0_f32, 8.0];
+    /// fixed_loop::plugin::Offset::new().add_up_to(&mut value, &[0.0; 2], &[10.0; 2], 0.5..=1.0);
+    /// assert_eq!(value, [11.0, 10.0]);
+    /// ```
+    #[inline]
+    pub fn add_up_to(&mut self, value: &mut S, from: &S, to: &S, shares: RangeInclusive<f32>) {
+        Own.__shift(from, to, value, &mut Shift::whole(Manner::MovedUpTo(shares)));
+    }
+
+    /// Like [`add`](Self::add) at weight 1, but only for the numbers that still equal those of `from`.
+    ///
+    /// ```
+    /// let mut value = [0.0_f32, 8.0];
+    /// fixed_loop::plugin::Offset::new().replace(&mut value, &[0.0; 2], &[10.0; 2]);
+    /// assert_eq!(value, [10.0, 8.0]);
+    /// ```
+    #[inline]
+    pub fn replace(&mut self, value: &mut S, from: &S, to: &S) {
+        Own.__shift(from, to, value, &mut Shift::whole(Manner::Replaced));
     }
 }
 

@@ -3,13 +3,18 @@
 //! All that it remembers is in resources. A component of its own would move entities to other
 //! archetypes, and so change the order in which the game's queries meet them.
 
-mod blendable;
-mod frames;
-mod ticks;
+mod alpha;
+mod blender;
+mod movers;
+mod order;
+mod phases;
+mod places;
+mod starts;
+mod transform;
 mod visit;
+mod writes;
 
-use crate::schedules::{AfterTick, BeforeTick, BetweenFrames, FixedLoopSystems};
-use crate::setup;
+use crate::schedules::add_once;
 use bevy_app::prelude::*;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
@@ -21,10 +26,11 @@ use std::{fmt, marker::PhantomData};
 /// Draws a component, on each entity that is [`TickInterpolated`](crate::TickInterpolated),
 /// between its last two ticks. A resource needs no marker.
 ///
-/// From `First` until [`FixedLoopSystems::Blend`] it has its true value, bit for bit. A write from
-/// outside the ticks shows at once, and the motion goes on from there; to set a value outright,
-/// also [`cut`](crate::CutCommand::cut). Only a component that moves is marked as changed, and one
-/// that a tick writes past Bevy's change detection isn't seen to move.
+/// From `First` until [`Blend`](crate::FixedLoopSystems::Blend) it has its true value, bit for bit,
+/// and is marked as changed just when it would be with no plugin. A write from outside the ticks
+/// shows at once, and the motion goes on from there; to set a value outright, also
+/// [`cut`](crate::CutCommand::cut). A component that a tick writes past Bevy's change detection isn't
+/// seen to move.
 ///
 /// ```
 /// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, bevy_fixed_loop::prelude::*};
@@ -40,18 +46,14 @@ where
     C: Component<Mutability = Mutable> + Interpolate + Clone + PartialEq,
 {
     fn build(&self, app: &mut App) {
-        setup::add_to(app);
-        app.init_resource::<ticks::Starts<C>>()
-            .init_resource::<ticks::Movers<C>>()
-            .init_resource::<frames::Drawing<C>>()
-            .add_systems(BetweenFrames, frames::restore::<C>)
-            .add_systems(BeforeTick, ticks::note_starts::<C>)
-            .add_systems(AfterTick, ticks::find_movers::<C>)
-            .add_systems(PostUpdate, frames::blend::<C>.in_set(FixedLoopSystems::Blend));
-        if TypeId::of::<C>() == TypeId::of::<Transform>() {
-            let keep_parts = frames::keep_parts.after(frames::blend::<C>);
-            app.add_systems(PostUpdate, keep_parts.in_set(FixedLoopSystems::Blend));
-        }
+        add_once(app, phases::PhasesPlugin);
+        let world = app.world_mut();
+        let blender: Box<dyn phases::Phases> = if TypeId::of::<C>() == TypeId::of::<Transform>() {
+            Box::new(transform::TransformBlender::new(world))
+        } else {
+            Box::new(blender::Blender::<C>::new(world))
+        };
+        phases::register(world, blender);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Writes Bevy's input messages to frames' input. Polling would miss a tap within one frame.
 
-use crate::input::{FrameInput, TickInputPlugin};
+use super::{FrameInput, TickInputPlugin, bevy_buttons, bevy_mouse};
 use crate::schedules::FixedLoopSystems;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
@@ -9,11 +9,15 @@ use bevy_input::keyboard::{KeyboardFocusLost, KeyboardInput};
 use bevy_input::mouse::{
     MouseButtonInput, MouseMotion, MouseScrollPixelsPerLine, MouseScrollUnit, MouseWheel,
 };
-use bevy_input::prelude::*;
+use bevy_input::{InputSystems, prelude::*};
 use bevy_math::{Vec2, vec2};
 use fixed_loop::{Buttons, TickInput};
 
 /// Carries the keyboard, the mouse and gamepads to the ticks.
+///
+/// In a tick, `just_pressed` and `just_released` of Bevy's `ButtonInput`s and `Gamepad`s, and
+/// `AccumulatedMouseMotion` and `AccumulatedMouseScroll`, are that tick's share. Frames see them as
+/// Bevy has them. These also count presses, and can be stored for a replay:
 ///
 /// | in a tick, read | for |
 /// |---|---|
@@ -58,10 +62,13 @@ impl Plugin for DeviceInputPlugin {
         .add_message::<GamepadButtonStateChangedEvent>()
         .add_message::<GamepadConnectionEvent>()
         .init_resource::<MouseScrollPixelsPerLine>()
+        .configure_sets(PreUpdate, FixedLoopSystems::ReadDevices.after(InputSystems))
         .add_systems(
             PreUpdate,
             (buttons, movement, gamepads).in_set(FixedLoopSystems::ReadDevices),
         );
+        bevy_buttons::add_to(app);
+        bevy_mouse::add_to(app);
     }
 }
 
@@ -73,10 +80,10 @@ fn buttons(
     mut focus_lost: MessageReader<KeyboardFocusLost>,
 ) {
     for event in key_events.read() {
-        if !event.state.is_pressed() {
-            keys.release(event.key_code);
-        } else if !event.repeat || keys.is_down(event.key_code) {
+        if event.state.is_pressed() {
             keys.press(event.key_code);
+        } else {
+            keys.release(event.key_code);
         }
     }
     mouse_events.read().for_each(|event| mouse.set(event.button, event.state.is_pressed()));

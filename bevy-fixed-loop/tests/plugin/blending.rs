@@ -1,37 +1,5 @@
 use crate::*;
 use bevy_ecs::entity_disabling::Disabled;
-use bevy_ecs::schedule::ScheduleLabel;
-use bevy_math::{Quat, Vec3};
-
-#[derive(Component)]
-struct Moves;
-
-fn step(mut movers: Query<&mut Transform, With<Moves>>) {
-    movers.iter_mut().for_each(|mut transform| transform.translation.x += 16.0);
-}
-
-/// It moves a unit in a millisecond.
-fn moving(schedule: impl ScheduleLabel) -> (App, Entity) {
-    let mut app = new_app();
-    let entity = app.world_mut().spawn((Transform::default(), TickInterpolated, Moves)).id();
-    app.add_systems(schedule, step);
-    (app, entity)
-}
-
-fn drawn(app: &App, entity: Entity) -> Vec3 {
-    app.world().get::<GlobalTransform>(entity).unwrap().translation()
-}
-
-/// What `Update` sees in a frame of no length.
-fn truth<C: Component + Clone>(app: &mut App, entity: Entity) -> C {
-    #[derive(Resource)]
-    struct Seen<C>(Option<C>);
-    app.add_systems(Update, move |world: &mut World| {
-        world.insert_resource(Seen(world.get::<C>(entity).cloned()));
-    });
-    frame(app, 0);
-    app.world().resource::<Seen<C>>().0.clone().unwrap()
-}
 
 #[track_caller]
 fn assert_even(app: &mut App, entity: Entity, behind: f32) {

@@ -3,7 +3,6 @@ use bevy_input::gamepad::*;
 use bevy_input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy_input::mouse::{MouseButtonInput, MouseMotion, MouseScrollUnit, MouseWheel};
 use bevy_input::{ButtonState, prelude::*, touch::TouchPhase};
-use bevy_math::Vec2;
 
 const WINDOW: Entity = Entity::PLACEHOLDER;
 
@@ -47,7 +46,7 @@ fn watching() -> App {
     app
 }
 
-fn set_all(app: &mut App, pad: Entity, state: ButtonState) {
+pub(crate) fn set_all(app: &mut App, pad: Entity, state: ButtonState) {
     let world = app.world_mut();
     let (key_code, logical_key) = (KeyCode::Space, Key::Space);
     world.write_message(KeyboardInput {
@@ -139,4 +138,53 @@ fn a_pause_passes_only_what_is_held_and_a_speed_of_zero_everything() {
             ([presses; 3], 3, &[7][..])
         );
     }
+}
+
+#[test]
+fn a_key_that_repeats_after_focus_returns_is_down() {
+    let mut app = watching();
+    app.world_mut().write_message(KeyboardInput {
+        key_code: KeyCode::Space,
+        logical_key: Key::Space,
+        state: ButtonState::Pressed,
+        text: None,
+        repeat: true,
+        window: WINDOW,
+    });
+    frame(&mut app, 16);
+    assert_eq!((seen(&app).down, seen(&app).presses[0]), (1, 1));
+}
+
+#[test]
+fn a_tick_that_is_run_again_leaves_what_waits() {
+    let mut app = watching();
+    let pad = app.world_mut().spawn(Gamepad::default()).id();
+    set_all(&mut app, pad, ButtonState::Pressed);
+    frame(&mut app, 7);
+    app.add_systems(PreUpdate, |world: &mut World| world.run_schedule(bevy_app::FixedMain));
+    frame(&mut app, 7);
+    assert_eq!((seen(&app).presses, seen(&app).down), ([0; 3], 0));
+    frame(&mut app, 7);
+    frame(&mut app, 7);
+    assert_eq!((seen(&app).presses, seen(&app).down), ([1; 3], 3));
+    assert_eq!(app.world().resource::<FixedInput<Orders>>().next_tick_index(), 1);
+}
+
+#[test]
+fn what_waits_can_be_read_and_dropped() {
+    let mut app = watching();
+    let pad = app.world_mut().spawn(Gamepad::default()).id();
+    set_all(&mut app, pad, ButtonState::Pressed);
+    app.world_mut().write_message(MouseMotion { delta: Vec2::X });
+    frame(&mut app, 7);
+    assert_eq!(app.world().resource::<FrameInput<MouseMovement>>().pending().motion, Vec2::X);
+    app.world_mut().resource_mut::<FrameInput<Orders>>().0.push(1);
+    app.world_mut().trigger(DropPendingInput);
+    app.world_mut().resource_mut::<FrameInput<Orders>>().0.push(2);
+    frame(&mut app, 16);
+    let seen = seen(&app);
+    assert_eq!(
+        (seen.presses, seen.down, seen.motion, &seen.orders[..]),
+        ([0; 3], 3, 0.0, &[2][..])
+    );
 }

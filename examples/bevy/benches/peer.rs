@@ -1,18 +1,38 @@
 //! What blending adds to a frame, beside bevy_transform_interpolation. Ticks take 16 ms, and frames 7.
 //!
-//! Each app's frame is timed, less that of one with no plugin. None propagates transforms.
+//! It takes the CPU time of each app's frame, on all threads, less that of an app with no plugin.
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_fixed_loop::prelude::*;
 use bevy_transform_interpolation::prelude::*;
-use std::time::{Duration, Instant};
+use cpu_time::ProcessTime;
+use std::time::Duration;
 
 #[derive(Component)]
 struct Index(usize);
 
+#[derive(Clone, Copy)]
+struct Case {
+    name: &'static str,
+    one_in: usize,
+    writes: bool,
+    propagates: bool,
+}
+
+const ALL: Case = Case { name: "all move", one_in: 1, writes: false, propagates: false };
+const CASES: [Case; 4] = [
+    ALL,
+    Case { name: "one in ten moves", one_in: 10, ..ALL },
+    Case { name: "all move, and `Update` writes to all", writes: true, ..ALL },
+    Case { name: "all move, with transform propagation", propagates: true, ..ALL },
+];
+
 /// Contender 0 has no plugin, 1 has ours, and 2 the peer's.
-fn new_app(contender: usize, count: usize, one_in: usize, writes: bool) -> App {
+fn new_app(contender: usize, count: usize, Case { one_in, writes, propagates, .. }: Case) -> App {
     let mut app = App::new();
+    if propagates {
+        app.add_plugins(TransformPlugin);
+    }
     app.add_plugins(MinimalPlugins)
         .insert_resource(Time::<Fixed>::from_duration(Duration::from_millis(16)))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(7)));
@@ -55,23 +75,18 @@ fn main() {
         "| entities | what changes | ours, µs a frame | the peer's | our share |\n|---|---|---|---|---|"
     );
     for &count in counts {
-        for (case, one_in, writes) in [
-            ("all move", 1, false),
-            ("one in ten moves", 10, false),
-            ("all move, and `Update` writes to all", 1, true),
-        ] {
+        for case in CASES {
             if std::env::args()
                 .skip(1)
-                .any(|word| !word.starts_with("--") && !case.ends_with(&word))
+                .any(|word| !word.starts_with("--") && !case.name.ends_with(&word))
             {
                 continue;
             }
-            let mut apps =
-                [0, 1, 2].map(|contender| (new_app(contender, count, one_in, writes), Vec::new()));
+            let mut apps = [0, 1, 2].map(|contender| (new_app(contender, count, case), Vec::new()));
             for _ in 0..=rounds {
                 for (app, times) in &mut apps {
                     // These hold exactly 14 ticks.
-                    let start = Instant::now();
+                    let start = ProcessTime::now();
                     (0..32).for_each(|_| app.update());
                     times.push(start.elapsed() / 32);
                 }
@@ -81,7 +96,7 @@ fn main() {
                 times[times.len() / 2].as_secs_f64() * 1e6
             });
             let (ours, peer) = (ours - bare, peer - bare);
-            println!("| {count} | {case} | {ours:.0} | {peer:.0} | {:.2} |", ours / peer);
+            println!("| {count} | {} | {ours:.0} | {peer:.0} | {:.2} |", case.name, ours / peer);
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Fly with the arrows and collect the stars. The game runs at only 10 ticks a second: B turns
-//! blending off to show that. Space dashes, R goes home, and Esc quits.
+//! blending off to show that. Space dashes, R goes home, E boards the ferry or leaves it, and Esc quits.
 
 use bevy::prelude::*;
 use bevy_fixed_loop::prelude::*;
 
 const STARS: usize = 12;
 const GAUGE: f32 = 200.0;
+const FERRY: Vec2 = vec2(160.0, 160.0);
 
 #[derive(Component, Default)]
 struct Ship {
@@ -24,6 +25,10 @@ struct Star;
 #[derive(Component)]
 struct Gauge;
 
+/// A platform that goes up and down. The ship rides it as its child.
+#[derive(Component)]
+struct Ferry;
+
 #[derive(Resource, PartialEq)]
 struct Blending(bool);
 
@@ -37,7 +42,7 @@ fn main() -> AppExit {
         .insert_resource(Blending(true))
         .configure_sets(PostUpdate, FixedLoopSystems::Blend.run_if(resource_equals(Blending(true))))
         .add_systems(Startup, spawn)
-        .add_systems(FixedUpdate, (fly, collect).chain())
+        .add_systems(FixedUpdate, (board, sail, fly, collect).chain())
         .add_systems(Update, menu_keys)
         .add_systems(PostUpdate, follow.in_set(FixedLoopSystems::Follow))
         .run()
@@ -55,6 +60,8 @@ fn spawn(mut commands: Commands) {
         above,
         TickInterpolated,
     ));
+    let deck = Sprite::from_color(Color::srgb_u8(70, 90, 170), FERRY);
+    commands.spawn((Ferry, deck, Transform::from_xyz(0.0, 0.0, -0.5), TickInterpolated));
     let gauge = (Gauge, square([255, 100, 130], 12.0), Transform::from_xyz(0.0, 225.0, 2.0));
     commands.spawn((Camera2d, Msaa::Off, children![gauge]));
     for index in 0..STARS {
@@ -70,6 +77,30 @@ fn spawn(mut commands: Commands) {
         commands
             .spawn((square([60, 70, 110], 4.0), Transform::from_xyz(x * 100.0, y * 100.0, -1.0)));
     }
+}
+
+/// Bevy's own `just_pressed`: in a tick it has each press once.
+fn board(
+    mut commands: Commands,
+    ship: Single<(Entity, &GlobalTransform, Has<ChildOf>), With<Ship>>,
+    ferry: Single<(Entity, &GlobalTransform), With<Ferry>>,
+    keys: Res<ButtonInput<KeyCode>>,
+) {
+    let ((ship, place, is_riding), (ferry, deck)) = (*ship, *ferry);
+    let is_on_deck =
+        Rect::from_center_size(deck.translation().xy(), FERRY).contains(place.translation().xy());
+    let is_asked = keys.just_pressed(KeyCode::KeyE);
+    if is_riding && (is_asked || !is_on_deck || keys.just_pressed(KeyCode::KeyR)) {
+        commands.entity(ship).remove_parent_in_place();
+        println!("Left the ferry.");
+    } else if !is_riding && is_asked && is_on_deck {
+        commands.entity(ship).set_parent_in_place(ferry);
+        println!("Boarded the ferry.");
+    }
+}
+
+fn sail(mut ferry: Single<&mut Transform, With<Ferry>>, time: Res<Time>) {
+    ferry.translation.y = 60.0 * time.elapsed_secs().sin();
 }
 
 fn fly(
@@ -102,12 +133,12 @@ fn fly(
 
 fn collect(
     mut commands: Commands,
-    mut ship: Single<(&mut Ship, &Transform), Without<Star>>,
+    mut ship: Single<(&mut Ship, &GlobalTransform)>,
     mut stars: Query<(Entity, &mut Transform), With<Star>>,
 ) {
     for (star, mut transform) in &mut stars {
         transform.rotate_z(0.3);
-        if transform.translation.distance(ship.1.translation) < 35.0 {
+        if transform.translation.distance(ship.1.translation()) < 35.0 {
             ship.0.stars += 1;
             commands.entity(star).despawn();
         }
@@ -130,14 +161,16 @@ fn menu_keys(
     }
 }
 
-/// Here the ship and its fuel have the values that are drawn.
+/// Here the ship, its fuel and the ferry have the values that are drawn.
 fn follow(
-    ship: Single<(&Transform, &Fuel), Without<Camera>>,
+    ship: Single<(&Transform, &Fuel, Has<ChildOf>), Without<Camera>>,
+    ferry: Single<&Transform, (With<Ferry>, Without<Camera>)>,
     mut camera: Single<&mut Transform, With<Camera>>,
     mut gauge: Single<&mut Sprite, With<Gauge>>,
     time: Res<Time>,
 ) {
-    let (ship, fuel) = *ship;
-    camera.translation.smooth_nudge(&ship.translation.with_z(0.0), 3.0, time.delta_secs());
+    let (ship, fuel, is_riding) = *ship;
+    let place = if is_riding { **ferry * ship.translation } else { ship.translation };
+    camera.translation.smooth_nudge(&place.with_z(0.0), 3.0, time.delta_secs());
     gauge.custom_size = Some(vec2(GAUGE * fuel.0, 12.0));
 }

@@ -13,6 +13,7 @@ pub use compare::Compare;
 pub(crate) use compare::{NUMBERS, PerNumber, Steps};
 use core::hash::Hasher;
 pub use numbers::{Numbers, Space};
+pub(crate) use shift::Manner;
 pub use shift::Shift;
 pub use step::Step;
 

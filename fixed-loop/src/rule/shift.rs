@@ -2,7 +2,7 @@
 
 use super::{Numbers, Space, Step};
 use crate::math::matrix::{self, Columns};
-use crate::math::{Float, circle, direction, narrow, quaternion, scaled, widen};
+use crate::math::{Float, circle, direction, dot, narrow, quaternion, scaled, widen};
 use core::ops::RangeInclusive;
 
 /// Rounding matters to an integer that moves by less than this.
@@ -14,12 +14,24 @@ pub struct Shift {
     weight: f32,
     /// How a teleport is judged between `from` and `to`, and between `from` and the value.
     steps: [Step; 2],
-    /// Whether each number becomes that of `to`, in place of being moved.
-    copies: bool,
+    manner: Manner,
     /// How many numbers it has changed.
     pub(crate) changes: usize,
     /// Whether it moved an integer by so little that the rounding matters.
     pub(crate) has_rounded: bool,
+}
+
+/// What becomes of each number.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Manner {
+    Moved,
+    /// It becomes that of `to`.
+    #[cfg(feature = "net")]
+    Copied,
+    /// It becomes that of `to` if it equals that of `from`, and else stays.
+    Replaced,
+    /// It is moved, but not past `to` if the share of the way that it has come already is in this range.
+    MovedUpTo(RangeInclusive<f32>),
 }
 
 impl Shift {
@@ -29,13 +41,18 @@ impl Shift {
     /// `to` and the value are so many ticks from `from`, as far as `teleport` is concerned.
     pub(crate) fn new(weight: f32, to_ticks: u32, value_ticks: u32) -> Self {
         let steps = [to_ticks, value_ticks].map(Step::spanning);
-        Self { weight, steps, copies: false, changes: 0, has_rounded: false }
+        Self { weight, steps, manner: Manner::Moved, changes: 0, has_rounded: false }
+    }
+
+    /// Goes the whole way between two ticks.
+    pub(crate) fn whole(manner: Manner) -> Self {
+        Self { manner, ..Self::new(1.0, 1, Self::ANY_TICKS) }
     }
 
     /// Gives the value the numbers of `to`, wherever it continues `from`, which is so many ticks older.
     #[cfg(feature = "net")]
     pub(crate) fn copying(value_ticks: u32) -> Self {
-        Self { copies: true, ..Self::new(1.0, Self::ANY_TICKS, value_ticks) }
+        Self { manner: Manner::Copied, ..Self::new(1.0, Self::ANY_TICKS, value_ticks) }
     }
 
     /// Whether anything is cut between the three, so that the value is to be left alone.
@@ -56,14 +73,27 @@ impl Shift {
         [from, to]: [T; 2],
         shifted: impl FnOnce(&mut Self, T) -> Option<T>,
     ) {
-        if !self.copies && (from == to || self.weight == 0.0 || !self.weight.is_finite()) {
-            return;
-        }
-        let is_whole_way = self.copies || *value == from && self.weight == 1.0;
-        if let Some(result) = if is_whole_way { Some(to) } else { shifted(self, *value) } {
+        let result = match self.manner {
+            #[cfg(feature = "net")]
+            Manner::Copied => Some(to),
+            _ if from == to || self.weight == 0.0 || !self.weight.is_finite() => None,
+            _ if *value == from && self.weight == 1.0 => Some(to),
+            Manner::Replaced => None,
+            Manner::MovedUpTo(ref shares) if *value == to && shares.contains(&1.0) => None,
+            _ => shifted(self, *value),
+        };
+        if let Some(result) = result {
             *value = result;
             self.changes += 1;
         }
+    }
+
+    /// Where a value stops short, if it does. `share` is how much of the way it has come already.
+    #[inline]
+    fn stop<T>(&self, value: T, to: T, share: impl FnOnce() -> f64) -> Option<T> {
+        let Manner::MovedUpTo(shares) = &self.manner else { return None };
+        let share = share() as f32;
+        shares.contains(&share).then_some(if share < 1.0 { to } else { value })
     }
 }
 
@@ -75,7 +105,13 @@ impl Numbers for Shift {
     #[inline]
     fn float<F: Float>(&mut self, value: &mut F, ends @ [from, to]: [F; 2], space: Space) {
         self.set(value, ends, |shift, value| {
-            let moved = value.into() + f64::from(shift.weight) * space.step(from.into(), to.into());
+            let way = space.step(from.into(), to.into());
+            if let stop @ Some(_) =
+                shift.stop(value, to, || space.step(from.into(), value.into()) / way)
+            {
+                return stop;
+            }
+            let moved = value.into() + f64::from(shift.weight) * way;
             let moved = match space {
                 Space::Wrapped { start, end } if moved.is_finite() => {
                     circle::kept_inside(moved, [value; 2], F::of(start), F::of(end))
@@ -126,9 +162,11 @@ impl Numbers for Shift {
     #[inline]
     fn quaternion<F: Float>(&mut self, value: &mut [F; 4], ends @ [from, to]: [[F; 4]; 2]) {
         self.set(value, ends, |shift, value| {
-            let turn =
-                scaled(quaternion::turn_between(widen(from), widen(to)), shift.weight.into());
-            Some(quaternion::turned(value, turn)).filter(|turned| are_finite(turned))
+            let turn_to = |end| quaternion::turn_between(widen(from), widen(end));
+            let way = turn_to(to);
+            let turned = || quaternion::turned(value, scaled(way, shift.weight.into()));
+            let stop = shift.stop(value, to, || dot(turn_to(value), way) / dot(way, way));
+            Some(stop.unwrap_or_else(turned)).filter(|turned| are_finite(turned))
         });
     }
 
