@@ -89,7 +89,7 @@ discrete!([] net::SocketAddr, [] net::SocketAddrV4, [] net::SocketAddrV6);
     message = "both ticks would share this `{Self}`, which may change behind its `Rc` or `Arc`",
     label = "a shared cell or lock never blends, `restore` can't restore it, and `edit_both` edits it twice",
     note = "keep what changes in the state itself, and refer to it by an index or a key",
-    note = "if it never changes, write `#[interpolate(skip)]`, or derive `Clone` for it, which tells it from a lock"
+    note = "if it never changes, write `#[interpolate(skip)]`. For a type of your own with no cell or lock, deriving `Clone` is enough"
 )]
 pub trait Unchanging {}
 

@@ -102,15 +102,20 @@ impl Ruler {
         if length < 2 || lists.old.min(lists.new) == 0 {
             return None;
         }
+        // Elements of two shapes can't be compared, so it goes on to one that can.
+        let steps = |from: usize, to: usize| {
+            let mut others =
+                (to..length).chain((0..to).rev()).filter(|&to| to != from).take(WITNESSES);
+            let of = |to| (lists.steps)(start + from, start + to).of;
+            let first = others.next().map_or([0.0; NUMBERS], of);
+            let is_whole = |steps: &PerNumber| !steps[NUMBERS - 1].is_nan();
+            if is_whole(&first) { first } else { others.map(of).find(is_whole).unwrap_or(first) }
+        };
         let (mut near, mut far, mut before) = ([0.0; NUMBERS], [0.0; NUMBERS], 0);
         let share = 1.0 / length.min(WITNESSES) as f32;
         for index in witnesses(length) {
-            add_sizes(
-                &mut near,
-                &(lists.steps)(start + index, start + index.abs_diff(1)).of,
-                share,
-            );
-            add_sizes(&mut far, &(lists.steps)(start + index, start + before).of, share);
+            add_sizes(&mut near, &steps(index, index.abs_diff(1)), share);
+            add_sizes(&mut far, &steps(index, before), share);
             before = index;
         }
         far.iter_mut().zip(near).for_each(|(far, near)| *far = far.max(near));
@@ -281,14 +286,23 @@ impl Search<'_> {
         let Lists { old: old_length, new: new_length, .. } = self.lists;
         // `swap_remove` takes elements from the end, so that is the second place to look.
         let (mut expected, mut tail) = (0, old_length - 1);
+        // A likeness by chance can lead `expected` astray, so a wide search starts from where it
+        // last had three clear pairs in a row.
+        let (mut sure, mut clear_in_a_row) = (0, 0_u32);
         let (mut usual, mut misses) = (0.0_f32, 0_usize);
+        // The more were lost, the longer the gaps.
+        let window = WINDOW * (old_length / new_length).max(1);
         let mut tries_left = 8192 + 6 * new_length;
         for new in 0..new_length {
-            if let Some(unlikeness) = self.try_next(expected, new, usual.midpoint(self.limit)) {
-                usual += (unlikeness - usual) / 4.0;
-            } else {
+            let mut found = self.try_next(expected, new, usual.midpoint(self.limit));
+            if found.is_none() {
                 // Ever further but ever more rarely, so that it gets over a gap of any size.
-                let reach = if misses.is_power_of_two() { WINDOW * misses } else { WINDOW };
+                let reach = if misses.is_power_of_two() {
+                    window.saturating_mul(misses).min(old_length)
+                } else {
+                    window
+                };
+                expected = if reach > window { sure } else { expected };
                 let around = |at: usize| at.saturating_sub(reach)..(at + reach + 1).min(old_length);
                 let windows = [around(expected), around(tail)];
                 let Some(left) = tries_left.checked_sub(windows[0].len() + windows[1].len()) else {
@@ -299,17 +313,27 @@ impl Search<'_> {
                     self.best(new, expected, windows)
                 {
                     let is_clear = unlikeness <= self.limit / 2.0;
-                    if starts_a_run {
-                        (expected, misses) = (old, if is_clear { 0 } else { misses });
+                    // After heavy losses, few survivors are still beside each other.
+                    let lost = (old_length + new).saturating_sub(new_length + expected);
+                    if starts_a_run
+                        || is_clear && (expected..=expected + lost.min(reach)).contains(&old)
+                    {
+                        expected = old;
                     } else if is_clear && old.abs_diff(expected) > reach {
                         tail = old;
                     }
-                    tries_left += if unlikeness <= self.limit * 0.75 { 4 * WINDOW } else { 0 };
-                    usual += (unlikeness - usual) / 4.0;
+                    tries_left += if unlikeness <= self.limit * 0.75 { 4 * window } else { 0 };
                     self.link(old, new);
+                    found = Some(unlikeness);
                 }
             }
-            (expected, tries_left) = (expected + 1, tries_left + WINDOW);
+            usual += found.map_or(0.0, |unlikeness| (unlikeness - usual) / 4.0);
+            let is_clear = found.is_some_and(|unlikeness| unlikeness <= self.limit / 2.0);
+            clear_in_a_row = if is_clear { clear_in_a_row + 1 } else { 0 };
+            if clear_in_a_row >= 3 {
+                (sure, misses) = (expected, 0);
+            }
+            (expected, sure, tries_left) = (expected + 1, sure + 1, tries_left + window);
         }
         self.old_of.iter().zip(0..).any(|(&old, new)| old != new && old != NONE)
     }
@@ -575,6 +599,10 @@ impl Evenness {
         self.squares = [self.squares[0].min(square), self.squares[1].max(square)];
         let beside = beside.as_ref().unwrap_or(steps);
         for (i, step) in steps.iter().enumerate() {
+            if step.is_nan() {
+                // No part of one body changes its shape.
+                (self.sharpest_turn[i], self.shortest[i]) = (f32::INFINITY, -1.0);
+            }
             self.longest[i] = self.longest[i].max(step.abs());
             self.shortest[i] =
                 self.shortest[i].min(if *step == 0.0 { f32::INFINITY } else { step.abs() });

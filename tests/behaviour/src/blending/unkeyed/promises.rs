@@ -3,6 +3,7 @@
 use super::scenes::{Cull, KINDS};
 use fixed_loop::blend::{Own, Step, pairs};
 use fixed_loop::{Interpolate, plugin::Offset};
+use glam::{Vec2, vec2};
 use proptest::prelude::*;
 use std::collections::{HashSet, VecDeque};
 use std::{borrow::Cow, cell::Cell, ptr};
@@ -242,5 +243,55 @@ proptest! {
         previous.interpolate_into(&next, alpha, &mut drawn);
         let one_by_one: Vec<_> = pairs(&Own, &previous, &next, Step::new(alpha)).map(|pair| pair.blend()).collect();
         prop_assert_eq!(format!("{drawn:?}"), format!("{one_by_one:?}"));
+    }
+}
+
+/// The share of survivors that are off their paths, when those that `goes` picks are taken out.
+fn astray<T: Interpolate + Clone>(
+    (count, seed): (usize, u64),
+    goes: impl Fn(&mut fastrand::Rng, usize) -> bool,
+    (make, place): (fn(usize, Vec2) -> T, fn(&T) -> Vec2),
+) -> f32 {
+    let random = &mut fastrand::Rng::with_seed(seed);
+    let spot = |_| (random.usize(..), vec2(random.f32(), random.f32()) * 10_000.0);
+    let all: Vec<_> = (0..count).map(spot).collect();
+    let left: Vec<_> = (0..count).filter(|&index| !goes(random, index)).map(|i| all[i]).collect();
+    let moved = |list: &[(usize, Vec2)], by: f32| {
+        list.iter().map(|&(kind, spot)| make(kind, spot + by)).collect::<Vec<_>>()
+    };
+    let drawn = moved(&all, 0.0).interpolate(&moved(&left, 4.0), 0.5);
+    let is_astray = |(drawn, (_, spot)): &(&T, &(_, Vec2))| place(drawn).distance(spot + 2.0) > 0.1;
+    drawn.iter().zip(&left).filter(is_astray).count() as f32 / left.len() as f32
+}
+
+#[test]
+fn long_lists_survive_heavy_losses() {
+    let plain: (fn(_, _) -> Vec2, fn(&Vec2) -> _) = (|_, spot| spot, |spot| *spot);
+    for seed in 0..40 {
+        let gap = 1 + 5 * seed as usize;
+        assert!(astray((5_000, seed), |_, index| index < gap, plain) < 0.002, "a gap of {gap}");
+    }
+    for (count, share) in [(2_000, 0.8), (50_000, 0.3), (5_000, 0.5)] {
+        let astray = astray((count, 1), |random, _| random.f32() < share, plain);
+        assert!(astray < 0.02, "{astray} of {count}, when {share} go");
+    }
+}
+
+#[test]
+fn a_list_of_mixed_variants_survives_a_removal() {
+    #[derive(Interpolate, Clone)]
+    enum Drop {
+        Rain(Vec2),
+        Snow(Vec2),
+        Hail(Vec2),
+    }
+
+    let make = |kind: usize, spot| [Drop::Rain, Drop::Snow, Drop::Hail][kind % 3](spot);
+    let place = |(Drop::Rain(spot) | Drop::Snow(spot) | Drop::Hail(spot)): &Drop| *spot;
+    for count in [5, 8, 30, 300] {
+        let trial =
+            |&seed: &u64| astray((count, seed), |_, i| i == seed as usize % 4, (make, place)) > 0.0;
+        let failures = (0..200).filter(trial).count();
+        assert!(failures <= 2, "{failures} in 200, with {count} elements");
     }
 }
