@@ -5,7 +5,7 @@ use super::movers::{Blendable, Column, Movers, Unkeyed, all_but};
 use super::phases::{Enabled, Phase, Phases};
 use super::starts::Starts;
 use super::visit::{Marked, Run, Visitor};
-use super::writes::{Undoing, carry_over, merge};
+use super::writes::{Undoing, as_transform, carry_over, differs, merge};
 use crate::markers::Cuts;
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::entity::EntityHashSet;
@@ -105,26 +105,32 @@ impl<C: Blendable> Blender<C> {
 
         gone.clear();
         true_ticks.resize(movers.entities.len(), Tick::new(0));
-        visitor.visit(world, &movers.entities, |run| {
-            let Run { start, values, changed, .. } = run;
-            if !run.is_in_query {
-                return gone.push(start);
-            }
-            if run.extrapolates {
-                extrapolated.push(start - gone.len()..start - gone.len() + values.len());
-            }
-            let ends = movers.previous.0[start..].iter_mut().zip(&mut movers.current.0[start..]);
-            let ticks = changed.iter().zip(&mut true_ticks[start..]);
-            for ((value, (Unkeyed(previous), Unkeyed(current))), (tick, kept)) in
-                values.iter().zip(ends).zip(ticks)
-            {
-                if value != current {
-                    carry_over(previous, current, value, undoing);
+        visitor.visit(
+            world,
+            &movers.entities,
+            #[inline(always)]
+            |run| {
+                let Run { start, values, changed, .. } = run;
+                if !run.is_in_query {
+                    return gone.push(start);
                 }
-                current.clone_from(value);
-                *kept = *tick;
-            }
-        });
+                if run.extrapolates {
+                    extrapolated.push(start - gone.len()..start - gone.len() + values.len());
+                }
+                let ends =
+                    movers.previous.0[start..].iter_mut().zip(&mut movers.current.0[start..]);
+                let ticks = changed.iter().zip(&mut true_ticks[start..]);
+                for ((value, (Unkeyed(previous), Unkeyed(current))), (tick, kept)) in
+                    values.iter().zip(ends).zip(ticks)
+                {
+                    if differs(value, current) {
+                        carry_over(previous, current, value, undoing);
+                    }
+                    current.clone_from(value);
+                    *kept = *tick;
+                }
+            },
+        );
         movers.remove(gone);
         if !gone.is_empty() {
             true_ticks.retain(all_but(gone));
@@ -139,12 +145,17 @@ impl<C: Blendable> Blender<C> {
         self.visitor.visit(
             world,
             &self.movers.entities,
+            #[inline(always)]
             |Run { start, values, changed, .. }| {
                 let shown = values.iter_mut().zip(&mut self.shown.0[start..]).zip(changed);
                 for ((value, Unkeyed(shown)), tick) in shown {
-                    // This leaves `omit` fields alone, and `shown` must have them to be compared.
-                    shown.snapshot_into(value);
-                    shown.clone_from(value);
+                    if as_transform(shown).is_some() {
+                        value.clone_from(shown);
+                    } else {
+                        // This leaves `omit` fields alone, and `shown` must have them to be compared.
+                        shown.snapshot_into(value);
+                        shown.clone_from(value);
+                    }
                     *tick = if is_still { *tick } else { now };
                 }
             },
@@ -174,21 +185,26 @@ impl<C: Blendable> Blender<C> {
         let Some(seen) = self.seen else { return };
         let (outright, now) = (Self::set_outright(world), world.change_tick());
         let Movers { entities, previous, current, .. } = &mut self.movers;
-        self.visitor.visit(world, entities, |Run { start, values, changed, .. }| {
-            for ((place, value), tick) in (start..).zip(values).zip(changed) {
-                let shown = &mut self.shown.0[place].0;
-                if value == shown && !tick.is_newer_than(seen, now) {
-                    continue;
+        self.visitor.visit(
+            world,
+            entities,
+            #[inline(always)]
+            |Run { start, values, changed, .. }| {
+                for ((place, value), tick) in (start..).zip(values).zip(changed) {
+                    let shown = &mut self.shown.0[place].0;
+                    if !differs(value, shown) && !tick.is_newer_than(seen, now) {
+                        continue;
+                    }
+                    if keeps {
+                        let (mut written, truth) = (value.clone(), &mut current.0[place].0);
+                        merge(&mut written, shown, truth, outright.contains(&entities[place]));
+                        carry_over(&mut previous.0[place].0, truth, &written, &Undoing::nothing());
+                        (*truth, self.true_ticks[place]) = (written, *tick);
+                    }
+                    shown.clone_from(value);
                 }
-                if keeps {
-                    let (mut written, truth) = (value.clone(), &mut current.0[place].0);
-                    merge(&mut written, shown, truth, outright.contains(&entities[place]));
-                    carry_over(&mut previous.0[place].0, truth, &written, &Undoing::nothing());
-                    (*truth, self.true_ticks[place]) = (written, *tick);
-                }
-                shown.clone_from(value);
-            }
-        });
+            },
+        );
         self.forget_written_marks(world, seen);
         world.resource_mut::<Replaced<C>>().0 = Some(EntityHashSet::new());
         self.seen = Some(world.increment_change_tick());
@@ -198,26 +214,30 @@ impl<C: Blendable> Blender<C> {
         let Some(seen) = self.seen.take() else { return };
         let (outright, now) = (Self::set_outright(world), world.change_tick());
         let Movers { entities, current, .. } = &self.movers;
-        self.visitor.visit(world, entities, |Run { start, values, changed, .. }| {
-            let kept = self.shown.0[start..]
-                .iter()
-                .zip(&current.0[start..])
-                .zip(&self.true_ticks[start..]);
-            let found = (start..).zip(values.iter_mut().zip(changed));
-            for ((place, (value, tick)), ((Unkeyed(shown), Unkeyed(truth)), true_tick)) in
-                found.zip(kept)
-            {
-                let is_marked = tick.is_newer_than(seen, now);
-                // A NaN differs from itself, so with one only the mark tells of a write.
-                #[expect(clippy::eq_op)]
-                if is_marked || value != shown && shown == shown {
-                    merge(value, shown, truth, outright.contains(&entities[place]));
-                } else {
-                    value.clone_from(truth);
+        self.visitor.visit(
+            world,
+            entities,
+            #[inline(always)]
+            |Run { start, values, changed, .. }| {
+                let kept = self.shown.0[start..]
+                    .iter()
+                    .zip(&current.0[start..])
+                    .zip(&self.true_ticks[start..]);
+                let found = (start..).zip(values.iter_mut().zip(changed));
+                for ((place, (value, tick)), ((Unkeyed(shown), Unkeyed(truth)), true_tick)) in
+                    found.zip(kept)
+                {
+                    let is_marked = tick.is_newer_than(seen, now);
+                    // A NaN differs from itself, so with one only the mark tells of a write.
+                    if is_marked || differs(value, shown) && !differs(shown, shown) {
+                        merge(value, shown, truth, outright.contains(&entities[place]));
+                    } else {
+                        value.clone_from(truth);
+                    }
+                    *tick = if is_marked { *tick } else { *true_tick };
                 }
-                *tick = if is_marked { *tick } else { *true_tick };
-            }
-        });
+            },
+        );
         self.forget_written_marks(world, seen);
         // Backwards, as an entity that is listed twice has its true tick in the first entry.
         for (entity, true_tick) in self.marked.drain(..).rev() {

@@ -37,12 +37,12 @@ impl<C: Blendable> Starts<C> {
 
     pub(super) fn note(&mut self, world: &mut World) {
         world.last_change_tick_scope(self.began, |world| {
-            self.stale.iter(world).for_each(|(entity, value)| {
+            for (entity, value) in self.stale.iter(world) {
                 match self.values.get_mut(self.entities.claim(entity)) {
                     Some(start) => start.clone_from(value),
                     None => self.values.push(value.clone()),
                 }
-            });
+            }
         });
         self.began = world.increment_change_tick();
     }

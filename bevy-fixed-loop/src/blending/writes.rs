@@ -2,8 +2,9 @@
 
 use super::alpha::Progress;
 use super::movers::Blendable;
-use super::transform;
-use fixed_loop::plugin::Offset;
+use super::transform::writes as transform;
+use bevy_transform::components::Transform;
+use fixed_loop::{Interpolate, plugin::Offset};
 use std::{any::Any, ops::RangeInclusive};
 
 /// Which writes undid the ticks' motion, as a clamp does. All others are motion of their own.
@@ -28,23 +29,48 @@ impl Undoing {
     }
 }
 
+/// `!=`, which for a `Transform` takes half the time if it has no branches.
+#[inline(always)]
+pub(super) fn differs<C: Blendable>(a: &C, b: &C) -> bool {
+    match (as_transform(a), as_transform(b)) {
+        (Some(a), Some(b)) => transform::differs(a, b),
+        _ => a != b,
+    }
+}
+
+#[inline(always)]
+pub(super) fn as_transform<C: Any>(value: &C) -> Option<&Transform> {
+    (value as &dyn Any).downcast_ref()
+}
+
 /// Moves `previous`, so that the tick's motion ends at `written` and not at `current`.
-#[inline]
+#[inline(always)]
 pub(super) fn carry_over<C: Blendable>(
     previous: &mut C,
     current: &C,
     written: &C,
     undoing: &Undoing,
 ) {
+    match ((previous as &mut dyn Any).downcast_mut(), as_transform(current), as_transform(written))
+    {
+        (Some(previous), Some(current), Some(written)) => {
+            transform::carry_over(previous, current, written, undoing)
+        }
+        _ => *previous = carried_over(previous, current, written, undoing),
+    }
+}
+
+/// The same, number by number.
+#[inline(never)]
+pub(super) fn carried_over<T: Interpolate + Clone>(
+    previous: &T,
+    current: &T,
+    written: &T,
+    undoing: &Undoing,
+) -> T {
     let mut moved = written.clone();
     Offset::new().add_up_to(&mut moved, current, previous, undoing.shares.clone());
-    if let (Some(moved), [Some(previous), Some(current), Some(written)]) = (
-        (&mut moved as &mut dyn Any).downcast_mut(),
-        [&*previous, current, written].map(|value| (value as &dyn Any).downcast_ref()),
-    ) {
-        transform::refine_carry_over(moved, [previous, current, written], undoing);
-    }
-    *previous = moved;
+    moved
 }
 
 /// Makes `value`, which was `shown` until something wrote to it, what that write would have made of

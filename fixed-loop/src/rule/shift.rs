@@ -39,12 +39,14 @@ impl Shift {
     pub(crate) const ANY_TICKS: u32 = u32::MAX;
 
     /// `to` and the value are so many ticks from `from`, as far as `teleport` is concerned.
+    #[inline]
     pub(crate) fn new(weight: f32, to_ticks: u32, value_ticks: u32) -> Self {
         let steps = [to_ticks, value_ticks].map(Step::spanning);
         Self { weight, steps, manner: Manner::Moved, changes: 0, has_rounded: false }
     }
 
     /// Goes the whole way between two ticks.
+    #[inline]
     pub(crate) fn whole(manner: Manner) -> Self {
         Self { manner, ..Self::new(1.0, 1, Self::ANY_TICKS) }
     }

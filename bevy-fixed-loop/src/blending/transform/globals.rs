@@ -4,7 +4,7 @@
 use crate::blending::blender::Blender;
 use crate::blending::places::Places;
 use crate::blending::visit::{Marked, Run, Visitor};
-use crate::blending::writes::merge;
+use crate::blending::writes::{differs, merge};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
@@ -85,7 +85,7 @@ impl Globals {
         let true_local = |place: usize, drawn: &Transform| {
             let (shown, truth) = (&locals.shown.0[place].0, &movers.current.0[place].0);
             let mut local = *truth;
-            if drawn != shown {
+            if differs(drawn, shown) {
                 local = *drawn;
                 merge(&mut local, shown, truth, false);
             }
@@ -107,7 +107,8 @@ impl Globals {
                 )
             };
             // Otherwise another crate propagates, in a way that we can't repeat.
-            if placed(*drawn) == *global {
+            let place_drawn = parent.map_or(drawn.translation, |_| placed(*drawn).translation());
+            if place_drawn == global.translation() {
                 let truth = placed(true_local(place, drawn));
                 spares.push(entity, truth);
                 self.unvisited.extend(children.into_iter().flatten().map(|&child| (child, truth)));

@@ -2,13 +2,12 @@
 
 mod globals;
 mod parents;
+pub(super) mod writes;
 
 use super::blender::Blender;
 use super::phases::{Phase, Phases};
-use super::writes::Undoing;
 use crate::markers::TransformParts;
 use bevy_ecs::prelude::*;
-use bevy_math::{Quat, Vec3};
 use bevy_transform::components::Transform;
 use globals::Globals;
 use parents::Parents;
@@ -68,35 +67,4 @@ impl Phases for TransformBlender {
             _ => self.locals.run(phase, world),
         }
     }
-}
-
-/// Betters `moved`, which was found number by number, by what is known of vectors and of turns.
-#[inline]
-pub(super) fn refine_carry_over(
-    moved: &mut Transform,
-    [previous, current, written]: [&Transform; 3],
-    undoing: &Undoing,
-) {
-    // A slanted wall takes back just the part of the motion that goes into it.
-    let motion = current.translation - previous.translation;
-    let push = written.translation - current.translation;
-    let into_wall = -push.dot(motion) * undoing.ticks;
-    if (push.length_squared() - into_wall).abs() < 0.1 * into_wall
-        && undoing.shares.end().is_finite()
-    {
-        moved.translation = written.translation - motion - push / undoing.ticks;
-    }
-
-    // Yaw must come after pitch, whichever of them the tick made, or there would be roll.
-    if written.rotation != current.rotation && previous.rotation != current.rotation {
-        let turn = written.rotation * current.rotation.inverse();
-        let ticks_turn = current.rotation * previous.rotation.inverse();
-        if is_yaw(turn) && !is_yaw(ticks_turn) {
-            moved.rotation = turn * previous.rotation;
-        }
-    }
-}
-
-fn is_yaw(turn: Quat) -> bool {
-    turn.xyz().normalize_or_zero().dot(Vec3::Y).abs() > 0.99
 }
