@@ -5,7 +5,7 @@ use super::movers::{Blendable, Column, Movers, Unkeyed, all_but};
 use super::phases::{Enabled, Phase, Phases};
 use super::starts::Starts;
 use super::visit::{Marked, Run, Visitor};
-use super::writes::{Undoing, as_transform, carry_over, differs, merge};
+use super::writes::{Pushes, Undoing, as_transform, carry_over, differs, merge};
 use crate::markers::Cuts;
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::entity::EntityHashSet;
@@ -27,6 +27,7 @@ pub(super) struct Blender<C: Blendable> {
     /// While drawn values are in their places: when they were last looked at.
     seen: Option<Tick>,
     visitor: Visitor<C, Marked>,
+    pushes: Pushes,
     gone: Vec<usize>,
     extrapolated: Vec<Range<usize>>,
 }
@@ -73,6 +74,7 @@ impl<C: Blendable> Blender<C> {
             marked: Vec::new(),
             seen: None,
             visitor: Visitor::new(world),
+            pushes: Pushes::default(),
             gone: Vec::new(),
             extrapolated: Vec::new(),
         }
@@ -82,7 +84,8 @@ impl<C: Blendable> Blender<C> {
     pub(super) fn blend(&mut self, world: &mut World, progress: Option<Progress>) {
         self.restore(world);
         let Some(progress) = progress else { return self.movers.refill(|_| {}) };
-        self.take_true_values(world, &Undoing::at(progress));
+        self.take_true_values(world, progress);
+        self.pushes.end_frame(progress);
         let Movers { previous, current, .. } = &self.movers;
         previous.interpolate_step_into(current, progress.step, &mut self.shown);
         let ahead = progress.step.with_alpha(progress.ahead);
@@ -96,8 +99,8 @@ impl<C: Blendable> Blender<C> {
     }
 
     /// Keeps each mover's value, and drops the movers that are cut, unmarked, disabled or gone.
-    fn take_true_values(&mut self, world: &mut World, undoing: &Undoing) {
-        let Self { movers, true_ticks, visitor, gone, extrapolated, .. } = self;
+    fn take_true_values(&mut self, world: &mut World, progress: Progress) {
+        let Self { movers, true_ticks, visitor, pushes, gone, extrapolated, .. } = self;
         gone.clear();
         gone.extend(world.resource::<Cuts>().0.iter().filter_map(|&cut| movers.entities.find(cut)));
         gone.sort_unstable();
@@ -119,12 +122,14 @@ impl<C: Blendable> Blender<C> {
                 }
                 let ends =
                     movers.previous.0[start..].iter_mut().zip(&mut movers.current.0[start..]);
-                let ticks = changed.iter().zip(&mut true_ticks[start..]);
-                for ((value, (Unkeyed(previous), Unkeyed(current))), (tick, kept)) in
+                let ticks = changed.iter().zip(&mut true_ticks[start..]).zip(start..);
+                for ((value, (Unkeyed(previous), Unkeyed(current))), ((tick, kept), place)) in
                     values.iter().zip(ends).zip(ticks)
                 {
                     if differs(value, current) {
-                        carry_over(previous, current, value, undoing);
+                        carry_over(previous, current, value, || {
+                            pushes.judge(movers.entities[place], progress)
+                        });
                     }
                     current.clone_from(value);
                     *kept = *tick;
@@ -198,7 +203,7 @@ impl<C: Blendable> Blender<C> {
                     if keeps {
                         let (mut written, truth) = (value.clone(), &mut current.0[place].0);
                         merge(&mut written, shown, truth, outright.contains(&entities[place]));
-                        carry_over(&mut previous.0[place].0, truth, &written, &Undoing::nothing());
+                        carry_over(&mut previous.0[place].0, truth, &written, Undoing::nothing);
                         (*truth, self.true_ticks[place]) = (written, *tick);
                     }
                     shown.clone_from(value);

@@ -141,6 +141,11 @@ fn note_enabled(
     on: On<Remove<Disabled>>,
     marked: Query<(), (With<TickInterpolated>, Allow<Disabled>)>,
     mut enabled: ResMut<Enabled>,
+    mut cuts: ResMut<Cuts>,
 ) {
-    enabled.0.extend(Some(on.entity).filter(|&entity| marked.contains(entity)));
+    if marked.contains(on.entity) {
+        enabled.0.push(on.entity);
+        // It may come from a pool, and then where it was is of no account.
+        cuts.0.insert(on.entity);
+    }
 }

@@ -3,6 +3,7 @@
 use super::alpha::Progress;
 use super::movers::Blendable;
 use super::transform::writes as transform;
+use bevy_ecs::entity::{Entity, EntityHashSet};
 use bevy_transform::components::Transform;
 use fixed_loop::{Interpolate, plugin::Offset};
 use std::{any::Any, ops::RangeInclusive};
@@ -18,7 +19,7 @@ pub(super) struct Undoing {
 
 impl Undoing {
     /// A write that takes back less than the picture gains in the frame can't make it shake.
-    pub(super) fn at(progress: Progress) -> Self {
+    fn at(progress: Progress) -> Self {
         let ticks = progress.ticks.max(1) as f32;
         let least = if progress.ticks == 0 { 0.9 } else { progress.gain.min(0.75 * ticks) };
         Self { shares: least..=1.25 * ticks, ticks }
@@ -26,6 +27,29 @@ impl Undoing {
 
     pub(super) fn nothing() -> Self {
         Self { shares: f32::INFINITY..=f32::INFINITY, ticks: 1.0 }
+    }
+}
+
+/// The entities that were written against their motion in this frame, and in the last.
+#[derive(Default)]
+pub(super) struct Pushes {
+    latest: EntityHashSet,
+    before: EntityHashSet,
+    ticks_before: u32,
+}
+
+impl Pushes {
+    /// A clamp has work to do only after a tick, while a wind blows in every frame.
+    pub(super) fn judge(&mut self, entity: Entity, progress: Progress) -> Undoing {
+        self.latest.insert(entity);
+        let is_wind = progress.ticks.min(self.ticks_before) == 0 && self.before.contains(&entity);
+        if is_wind { Undoing::nothing() } else { Undoing::at(progress) }
+    }
+
+    pub(super) fn end_frame(&mut self, progress: Progress) {
+        std::mem::swap(&mut self.latest, &mut self.before);
+        self.latest.clear();
+        self.ticks_before = progress.ticks;
     }
 }
 
@@ -49,14 +73,14 @@ pub(super) fn carry_over<C: Blendable>(
     previous: &mut C,
     current: &C,
     written: &C,
-    undoing: &Undoing,
+    mut undoing: impl FnMut() -> Undoing,
 ) {
     match ((previous as &mut dyn Any).downcast_mut(), as_transform(current), as_transform(written))
     {
         (Some(previous), Some(current), Some(written)) => {
             transform::carry_over(previous, current, written, undoing)
         }
-        _ => *previous = carried_over(previous, current, written, undoing),
+        _ => *previous = carried_over(previous, current, written, &undoing()),
     }
 }
 
@@ -77,17 +101,24 @@ pub(super) fn carried_over<T: Interpolate + Clone>(
 /// `truth`. A write that `is_outright` set its numbers, and any other moved them.
 #[cold]
 pub(super) fn merge<C: Blendable>(value: &mut C, shown: &C, truth: &C, is_outright: bool) {
-    let shifted = |start: &C, to: &C| {
-        let mut result = start.clone();
-        Offset::new().add(&mut result, shown, to, 1.0);
-        result
+    let is_unchanged = value == shown;
+    // A shift reaches only numbers, and a blend also changes such fields as `snap` and `with`. At
+    // alpha 0 it takes those from its first end, and the discrete ones from its second.
+    let with_other_fields_of = |source: &C| {
+        let mut mixed = value.clone();
+        source.interpolate_into(value, 0.0, &mut mixed);
+        Offset::new().add(&mut mixed, source, value, 1.0);
+        mixed
     };
-    // A shift reaches only numbers. Start from the side whose other fields are right: the written
-    // value, unless the blend changed such a field and the write didn't.
-    let starts_from_truth = shifted(shown, truth) != *truth && shifted(shown, value) == *value;
+    if with_other_fields_of(shown) == *value {
+        *value = with_other_fields_of(truth);
+    }
     if is_outright {
         Offset::new().replace(value, shown, truth);
     } else {
-        *value = if starts_from_truth { shifted(truth, value) } else { shifted(value, truth) };
+        Offset::new().add(value, shown, truth, 1.0);
+    }
+    if is_unchanged && value != truth {
+        value.clone_from(truth);
     }
 }

@@ -1,7 +1,7 @@
 //! Puts each tick's share in Bevy's accumulated mouse motion and scroll.
 
 use super::turn::{InputSteps, Turn};
-use super::{FixedInput, FrameInput, MouseMovement, TickInputPlugin};
+use super::{FixedInput, FrameInput, MouseMovement, TickInputPlugin, collect};
 use crate::schedules::Gap;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
@@ -29,20 +29,29 @@ type Mouse<'w> = If<(ResMut<'w, AccumulatedMouseMotion>, ResMut<'w, AccumulatedM
 pub(super) fn add_to(app: &mut App) {
     app.add_plugins(TickInputPlugin::<Accumulated>::default())
         .init_resource::<Frames>()
+        .add_systems(
+            Gap::BetweenFrames,
+            follow_split.before(collect::<Accumulated>).before(collect::<MouseMovement>),
+        )
         .add_systems(RunFixedMainLoop, read.in_set(InputSteps::Read))
         .add_systems(Gap::BeforeTick, show_share.in_set(InputSteps::Show))
         .add_systems(Gap::AfterTick, show_frames);
+}
+
+fn follow_split(
+    mut accumulated: ResMut<FrameInput<Accumulated>>,
+    device: Res<FrameInput<MouseMovement>>,
+) {
+    accumulated.set_delta_split(device.queue.delta_split());
 }
 
 fn read(
     If((motion, scroll)): Mouse,
     mut accumulated: ResMut<FrameInput<Accumulated>>,
     mut frames: ResMut<Frames>,
-    device: Res<FrameInput<MouseMovement>>,
     line: Res<MouseScrollPixelsPerLine>,
     turn: Res<Turn>,
 ) {
-    accumulated.set_delta_split(device.queue.delta_split());
     if !turn.is_dropped {
         accumulated.0 = MouseMovement { motion: motion.delta, wheel: scroll.to_lines(&line).delta };
     }

@@ -92,16 +92,25 @@ fn a_late_write_leaves_the_fields_that_only_your_code_blends() {
     struct Door {
         #[interpolate(with = ease_in)]
         opening: f32,
+        #[interpolate(snap)]
+        picture: u32,
         shake: f32,
+        knocks: u32,
     }
 
     let mut app = new_app();
     app.add_plugins(InterpolatePlugin::<Door>::default())
-        .insert_resource(Door { opening: 0.0, shake: 0.0 })
-        .add_systems(FixedUpdate, |mut door: ResMut<Door>| door.opening += 1.0)
-        .add_systems(Last, |mut door: ResMut<Door>| door.shake += 1.0);
+        .insert_resource(Door { opening: 0.0, picture: 0, shake: 0.0, knocks: 0 })
+        .add_systems(FixedUpdate, |mut door: ResMut<Door>| {
+            (door.opening, door.picture) = (door.opening + 1.0, door.picture + 1)
+        })
+        .add_systems(Last, |mut door: ResMut<Door>| {
+            (door.shake, door.knocks) = (door.shake + 1.0, door.knocks + 1)
+        });
     (0..100).for_each(|_| frame(&mut app, 7));
-    app.add_systems(First, |door: Res<Door>| assert_eq!((door.opening, door.shake), (43.0, 100.0)));
+    app.add_systems(First, |door: Res<Door>| {
+        assert_eq!((door.opening, door.picture, door.shake, door.knocks), (43.0, 43, 100.0, 100))
+    });
     frame(&mut app, 0);
 }
 
@@ -172,10 +181,10 @@ fn sliding_along_a_slanted_wall_is_even() {
 
 #[test]
 fn a_headwind_is_no_clamp() {
-    for wind in [1.0, 5.0, 1000.0] {
+    for wind in [1.0, 5.0, 7.0, 14.0, 1000.0] {
         let (mut app, entity) = moving(FixedUpdate);
         app.add_systems(Update, move |mut t: Single<&mut Transform>| t.translation.x -= wind);
-        assert_steps(&path(&mut app, entity, 7, 50)[3..], Vec3::X * (7.0 - wind));
+        assert_steps(&path(&mut app, entity, 7, 50)[6..], Vec3::X * (7.0 - wind));
     }
 }
 
@@ -210,6 +219,17 @@ fn what_is_enabled_at_rest_is_drawn_where_it_is() {
     app.world_mut().entity_mut(entity).remove::<Disabled>();
     frame(&mut app, 7);
     assert_eq!((drawn(&app, entity).x, app.world().resource::<Extracted>().0), (16.0, 16.0));
+}
+
+#[test]
+fn what_a_tick_takes_from_a_pool_does_not_streak() {
+    let (mut app, entity) = moving(FixedUpdate);
+    app.world_mut().entity_mut(entity).insert(Disabled);
+    frame(&mut app, 20);
+    app.add_systems(FixedLast, move |mut commands: Commands| {
+        commands.entity(entity).remove::<Disabled>().insert(Transform::from_xyz(500.0, 0.0, 0.0));
+    });
+    assert_eq!(path(&mut app, entity, 16, 1)[0].x, 500.0);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use bevy_fixed_loop::prelude::*;
 
 const STARS: usize = 12;
 const GAUGE: f32 = 200.0;
-const FERRY: Vec2 = vec2(160.0, 160.0);
+const FERRY: Vec2 = vec2(180.0, 130.0);
 
 #[derive(Component, Default)]
 struct Ship {
@@ -100,7 +100,7 @@ fn board(
 }
 
 fn sail(mut ferry: Single<&mut Transform, With<Ferry>>, time: Res<Time>) {
-    ferry.translation.y = 60.0 * time.elapsed_secs().sin();
+    ferry.translation.y = 45.0 * time.elapsed_secs().sin();
 }
 
 fn fly(

@@ -22,24 +22,30 @@ pub(crate) fn carry_over(
     previous: &mut Transform,
     current: &Transform,
     written: &Transform,
-    undoing: &Undoing,
+    mut undoing: impl FnMut() -> Undoing,
 ) {
-    previous.translation =
-        moved(previous.translation, current.translation, written.translation, undoing);
-    if written.rotation != current.rotation {
-        previous.rotation = turned(previous.rotation, current.rotation, written.rotation, undoing);
+    let (motion, push) =
+        (current.translation - previous.translation, written.translation - current.translation);
+    previous.translation = if (push * motion).cmpge(Vec3::ZERO).all() {
+        Vec3::select(push.cmpeq(Vec3::ZERO), previous.translation, written.translation - motion)
+    } else {
+        pushed_back(previous.translation, current.translation, written.translation, &undoing())
+    };
+    if previous.rotation == current.rotation {
+        previous.rotation = written.rotation;
+    } else if written.rotation != current.rotation {
+        previous.rotation =
+            turned(previous.rotation, current.rotation, written.rotation, &undoing());
     }
-    if written.scale != current.scale {
-        previous.scale = carried_over(&previous.scale, &current.scale, &written.scale, undoing);
+    if previous.scale == current.scale {
+        previous.scale = written.scale;
+    } else if written.scale != current.scale {
+        previous.scale = carried_over(&previous.scale, &current.scale, &written.scale, &undoing());
     }
 }
 
-#[inline(always)]
-fn moved(previous: Vec3, current: Vec3, written: Vec3, undoing: &Undoing) -> Vec3 {
+fn pushed_back(previous: Vec3, current: Vec3, written: Vec3, undoing: &Undoing) -> Vec3 {
     let (motion, push) = (current - previous, written - current);
-    if (push * motion).cmpge(Vec3::ZERO).all() {
-        return Vec3::select(push.cmpeq(Vec3::ZERO), previous, written - motion);
-    }
     // A slanted wall takes back just the part of the motion that goes into it.
     let into_wall = -push.dot(motion) * undoing.ticks;
     if (push.length_squared() - into_wall).abs() < 0.1 * into_wall
@@ -55,7 +61,7 @@ fn moved(previous: Vec3, current: Vec3, written: Vec3, undoing: &Undoing) -> Vec
 fn turned(previous: Quat, current: Quat, written: Quat, undoing: &Undoing) -> Quat {
     let is_yaw = |turn: Quat| turn.xyz().normalize_or_zero().y.abs() > 0.99;
     let turn = written * current.inverse();
-    if is_yaw(turn) && previous != current && !is_yaw(current * previous.inverse()) {
+    if is_yaw(turn) && !is_yaw(current * previous.inverse()) {
         turn * previous
     } else {
         carried_over(&previous, &current, &written, undoing)
