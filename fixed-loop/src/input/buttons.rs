@@ -3,10 +3,14 @@
 use super::{Button, TickInput};
 use smallvec::SmallVec;
 
+/// Keys can only be searched one by one, so past this many changes among this many keys they aren't.
+const CROWD: usize = 128;
+
 /// A [`Button`] for every value of `K`, such as a windowing library's key code.
 ///
 /// It never drops a key. Up to 32 held keys and 16 changes fit without an allocation. A
-/// stored one in which over 1,024 keys are down at once is refused on loading.
+/// stored one in which over 1,024 keys are down at once is refused on loading. So that joining two
+/// takes linear time, if over 128 keys are down, those that stay down may count as let go and held again.
 ///
 /// ```
 /// use fixed_loop::Buttons;
@@ -193,6 +197,33 @@ impl<K: Copy + Eq> Buttons<K> {
         self.get(key).repeats()
     }
 
+    /// How many were down before the first change, and the most that were at once.
+    fn first_and_most_down(&self) -> (usize, usize) {
+        self.changes.iter().rfold(
+            (self.down.len(), self.down.len()),
+            |(down, most), (_, change)| match change {
+                ButtonChange::Press | ButtonChange::Hold => (down.saturating_sub(1), most),
+                ButtonChange::Release => (down + 1, most.max(down + 1)),
+                ButtonChange::Repeat => (down, most),
+            },
+        )
+    }
+
+    /// Lets go of all, and then takes the presses of `newer` and what it holds, with no search.
+    #[cold]
+    fn accumulate_crowd(&mut self, newer: &Self) {
+        self.release_all();
+        if newer.first_and_most_down().0 == 0 {
+            self.changes.extend_from_slice(&newer.changes);
+        } else {
+            let taps = newer
+                .keys_pressed()
+                .flat_map(|key| [(key, ButtonChange::Press), (key, ButtonChange::Release)]);
+            self.changes.extend(taps.chain(newer.keys_down().map(|key| (key, ButtonChange::Hold))));
+        }
+        self.down.extend_from_slice(&newer.down);
+    }
+
     fn put_down(&mut self, key: K, change: ButtonChange) {
         if !self.is_down(key) {
             self.down.push(key);
@@ -203,6 +234,10 @@ impl<K: Copy + Eq> Buttons<K> {
 
 impl<K: Copy + Eq> TickInput for Buttons<K> {
     fn accumulate(&mut self, newer: &Self) {
+        if newer.changes.len() > CROWD && self.down.len().max(newer.first_and_most_down().1) > CROWD
+        {
+            return self.accumulate_crowd(newer);
+        }
         for &(key, change) in &newer.changes {
             // A press of a key that is down here is the same hold, seen by a `newer` built afresh.
             self.put_down(
@@ -215,7 +250,11 @@ impl<K: Copy + Eq> TickInput for Buttons<K> {
                 ButtonChange::Press | ButtonChange::Hold => {}
             }
         }
-        if self.down != newer.down {
+        if self.down.len().max(newer.down.len()) > CROWD && self.down != newer.down {
+            self.release_all();
+            self.changes.extend(newer.keys_down().map(|key| (key, ButtonChange::Hold)));
+            self.down.extend_from_slice(&newer.down);
+        } else if self.down != newer.down {
             newer.keys_down().for_each(|key| self.put_down(key, ButtonChange::Hold));
             let let_go = self.down.iter().filter(|&&key| !newer.is_down(key));
             self.changes.extend(let_go.map(|&key| (key, ButtonChange::Release)));

@@ -46,12 +46,13 @@ pub enum Sample {
     Between,
     /// The moment is past the newest state, whose motion was carried on.
     Extrapolated,
-    /// The moment is past all that may be drawn, and the last of that was written.
+    /// The moment is past all that may be drawn, or in a long gap, and the last of that was written.
     OutOfData,
 }
 
 impl<S> History<S> {
-    /// It can be sampled as far as `keep` before its newest state.
+    /// It can be sampled as far as `keep` before its newest state. Two states that are further
+    /// apart than that, and than a second, aren't blended: the older holds until the newer's tick.
     #[must_use]
     pub fn new(rate: TickRate, keep: Duration) -> Self {
         let keep = libm::ceil(ticks_in(keep, rate)) as u64;
@@ -74,12 +75,26 @@ impl<S> History<S> {
         self.forget_before(newest.saturating_sub(self.keep));
     }
 
+    /// The state at exactly that tick, as a baseline for deltas.
+    ///
+    /// ```
+    /// # use fixed_loop::{TickRate, net::History};
+    /// # use std::time::Duration;
+    /// let mut sent = History::new(TickRate::from_hz(60), Duration::from_secs(1));
+    /// sent.insert(100, "world");
+    /// assert_eq!([100, 101].map(|tick| sent.get(tick)), [Some(&"world"), None]);
+    /// ```
+    #[must_use]
+    pub fn get(&self, tick: u64) -> Option<&S> {
+        self.find(tick).ok().map(|index| &self.states[index].1)
+    }
+
     /// Forgets every state.
     pub fn clear(&mut self) {
         self.states.clear();
     }
 
-    pub(super) fn find(&self, tick: u64) -> Result<usize, usize> {
+    fn find(&self, tick: u64) -> Result<usize, usize> {
         self.states.binary_search_by_key(&tick, |(tick, _)| *tick)
     }
 
@@ -100,11 +115,12 @@ impl<S: Interpolate> History<S> {
             return Sample::Empty;
         };
         let past = moment.since(*tick);
-        if past > 0.0 && later < self.states.len() {
+        if past > 0.0 && later < self.states.len() && self.follows_on(later) {
             self.blend(later, |ticks| ((past / ticks) as f32).min(BELOW_ONE), out);
             return Sample::Between;
         }
-        if past > 0.0 && later > 1 && self.extrapolation > 0.0 {
+        let is_newest = later == self.states.len() && later > 1;
+        if past > 0.0 && is_newest && self.extrapolation > 0.0 && self.follows_on(later - 1) {
             self.blend(later - 1, |ticks| (1.0 + past.min(self.extrapolation) / ticks) as f32, out);
             return if past > self.extrapolation {
                 Sample::OutOfData
@@ -120,11 +136,22 @@ impl<S: Interpolate> History<S> {
         }
     }
 
+    fn follows_on(&self, index: usize) -> bool {
+        let gap = self.states[index].0 - self.states[index - 1].0;
+        gap <= self.keep.max(1) || gap as f64 <= self.rate.hz()
+    }
+
     /// From the state before `index` to that one.
     fn blend(&self, index: usize, alpha: impl FnOnce(f64) -> f32, out: &mut S) {
         let ((from, previous), (to, next)) = (&self.states[index - 1], &self.states[index]);
-        let step = Step::new(alpha((to - from) as f64));
-        let ticks = u32::try_from(to - from).unwrap_or(u32::MAX);
-        previous.interpolate_step_into(next, step.over(self.rate, ticks).holding(), out);
+        previous.interpolate_step_into(
+            next,
+            holding_step(alpha((to - from) as f64), self.rate, to - from),
+            out,
+        );
     }
+}
+
+pub(super) fn holding_step(alpha: f32, rate: TickRate, ticks: u64) -> Step {
+    Step::new(alpha).over(rate, u32::try_from(ticks).unwrap_or(u32::MAX)).holding()
 }

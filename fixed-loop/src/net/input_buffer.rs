@@ -9,7 +9,7 @@ use core::time::Duration;
 /// Holds one client's input until its tick, and guesses when it is missing.
 ///
 /// Input that comes too late is added to the next tick, once and in order, so no press is lost.
-/// Ticks over two seconds from the server's are refused, so memory is fixed. Values are the client's
+/// Ticks over two seconds (and four ticks) from the server's are refused, so memory is fixed. Values are the client's
 /// claims: check them before [`insert`](Self::insert). It serves one connection.
 ///
 /// ```
@@ -39,6 +39,8 @@ pub struct InputBuffer<I> {
     waiting: u64,
     /// The held keys and stick positions of the newest input that was taken, and its tick.
     held: (I, u64),
+    /// How many ticks in a row had no input.
+    guesses: u32,
     lets_go: bool,
 }
 
@@ -51,7 +53,7 @@ pub struct Receipt {
     pub(super) needed: u64,
     /// The tick that the server runs next.
     pub(super) tick: u64,
-    /// How far past that the input reaches, if some has come lately.
+    /// How far past that the input reaches, if any has come.
     pub(super) spare: Option<i32>,
 }
 
@@ -72,6 +74,7 @@ impl<I: TickInput + Default + Clone> InputBuffer<I> {
             needed: 0,
             waiting: NEVER,
             held,
+            guesses: 0,
             lets_go: false,
         }
     }
@@ -99,29 +102,13 @@ impl<I: TickInput + Default + Clone> InputBuffer<I> {
     }
 
     /// The input for a tick, with any that came too late for its own. If it is missing, what was
-    /// held is still held, and nothing happens.
+    /// held is still held, and nothing happens. After a second of that, it is let go.
     pub fn take(&mut self, tick: u64) -> I {
         let tick = tick.min(NEVER - 1);
         if self.next.is_none_or(|next| next.abs_diff(tick) > self.window) {
             self.start_at(tick);
         }
-        let mut taken: Option<(I, u64)> = None;
-        for due in self.waiting.max(tick.saturating_sub(self.window + 1))..=tick {
-            let slot = self.slot(due);
-            let (owner, input) = &mut self.slots[slot];
-            let Some(input) = input.take_if(|_| *owner == due) else { continue };
-            match &mut taken {
-                None => taken = Some((input, due)),
-                Some((sum, last)) => {
-                    if core::mem::replace(last, due) + 1 < due {
-                        // What is missing may have let go, and then a new press is no old hold.
-                        sum.accumulate(&at_rest());
-                    }
-                    sum.accumulate(&input);
-                }
-            }
-        }
-        self.waiting = tick + 1;
+        let taken = self.take_up_to(tick);
         (self.next, self.idle) = (Some(tick + 1), self.idle.saturating_add(1));
         self.acknowledge();
         self.with_what_is_held(taken)
@@ -133,7 +120,7 @@ impl<I: TickInput + Default + Clone> InputBuffer<I> {
         tick < NEVER && self.slots[self.slot(tick)].0 == tick
     }
 
-    /// Lets go of all that is held, until new input comes: for a client that has vanished.
+    /// Lets go of all that is held, until new input comes, without waiting the second.
     pub fn silence(&mut self) {
         self.lets_go = true;
     }
@@ -147,11 +134,39 @@ impl<I: TickInput + Default + Clone> InputBuffer<I> {
     /// What to send the client with each snapshot.
     #[must_use]
     pub fn receipt(&self) -> Receipt {
-        let Some((tick, newest)) = self.next.zip(self.newest) else { return Receipt::default() };
-        // In an outage the spare says nothing of the link.
-        let is_fresh = self.idle <= 2 || self.silent_for() < Duration::from_millis(100);
-        let spare = is_fresh.then(|| super::between(tick, newest + 1) as i32);
-        Receipt { needed: self.needed, tick, spare }
+        let spare = self
+            .next
+            .zip(self.newest)
+            .map(|(next, newest)| super::between(next, newest + 1) as i32);
+        Receipt { needed: self.needed, tick: self.next.unwrap_or(0), spare }
+    }
+
+    /// Joins the inputs that wait, and gives the last one's tick.
+    ///
+    /// A press is lost if it is joined to an input in which that key is still down. So each is joined
+    /// only to what was held just before it. Where that is unknown, the rest waits for the next tick.
+    fn take_up_to(&mut self, tick: u64) -> Option<(I, u64)> {
+        let mut taken: Option<(I, u64)> = None;
+        let first = self.waiting.max(tick.saturating_sub(self.window + 1));
+        self.waiting = tick + 1;
+        for due in first..=tick {
+            let slot = self.slot(due);
+            let (owner, waiting) = &mut self.slots[slot];
+            let Some(input) = waiting.take_if(|_| *owner == due) else { continue };
+            let Some((sum, last)) = &mut taken else {
+                taken = Some((input, due));
+                continue;
+            };
+            if *last + 1 < due && self.held.1 + 1 != due {
+                (*waiting, self.waiting) = (Some(input), due);
+                break;
+            } else if *last + 1 < due {
+                sum.accumulate(&self.held.0);
+            }
+            sum.accumulate(&input);
+            *last = due;
+        }
+        taken
     }
 
     fn slot(&self, tick: u64) -> usize {
@@ -159,8 +174,10 @@ impl<I: TickInput + Default + Clone> InputBuffer<I> {
     }
 
     fn start_at(&mut self, tick: u64) {
-        let far = self.slots.iter_mut().filter(|slot| slot.0.abs_diff(tick) > self.window);
-        far.for_each(|slot| *slot = (NEVER, None));
+        let is_restart = self.next > Some(tick);
+        let stale =
+            self.slots.iter_mut().filter(|slot| is_restart || slot.0.abs_diff(tick) > self.window);
+        stale.for_each(|slot| *slot = (NEVER, None));
         let near = || self.slots.iter().map(|slot| slot.0).filter(|&tick| tick != NEVER);
         (self.newest, self.needed) = (near().max(), near().min().unwrap_or(0));
         (self.waiting, self.held.1) = (0, 0);
@@ -174,7 +191,9 @@ impl<I: TickInput + Default + Clone> InputBuffer<I> {
     }
 
     fn with_what_is_held(&mut self, taken: Option<(I, u64)>) -> I {
-        let lets_go = core::mem::take(&mut self.lets_go);
+        self.guesses = if taken.is_some() { 0 } else { self.guesses.saturating_add(1) };
+        let has_vanished = f64::from(self.guesses) > self.rate.hz().max(2.0);
+        let lets_go = core::mem::take(&mut self.lets_go) || has_vanished;
         match taken {
             Some((input, tick)) if tick >= self.held.1 => {
                 self.held.0.clone_from(&input);

@@ -7,30 +7,37 @@
 //! | who | does what | with |
 //! |---|---|---|
 //! | a client | draws everyone else a little in the past | [`Snapshots`], or its parts [`Playout`] and [`History`] |
+//! | a client | the same, when each entity is sent at its own rate | [`Entities`] |
+//! | a client | plays what happened when its time is drawn | [`TimedEvents`] |
 //! | a client | simulates its own player a little in the future | [`Prediction`] |
 //! | the server | gives each tick its client's input | [`InputBuffer`] |
 //! | the server | judges a shot by what the shooter saw | [`History`] and [`Moment`] |
 //! | any rollback | hides a jump, and plays a sound once | [`Correction`] and [`Effects`] |
 
+mod clock;
 mod correction;
 mod effects;
+mod entities;
 mod history;
 mod input_buffer;
-mod lateness;
-mod lead;
 mod moment;
 mod playout;
 mod prediction;
+mod recent;
 mod snapshots;
+mod timed_events;
 
+pub use clock::Observed;
 pub use correction::Correction;
 pub use effects::{Effect, Effects};
+pub use entities::Entities;
 pub use history::{History, Sample};
 pub use input_buffer::{InputBuffer, Receipt};
 pub use moment::Moment;
-pub use playout::{Observed, Playout};
+pub use playout::Playout;
 pub use prediction::Prediction;
 pub use snapshots::Snapshots;
+pub use timed_events::TimedEvents;
 
 use crate::time::TickRate;
 use core::time::Duration;
@@ -42,9 +49,10 @@ fn ticks_in(time: Duration, rate: TickRate) -> f64 {
     time.as_secs_f64() * rate.hz()
 }
 
-/// How many ticks of input may be on their way: two seconds' worth, but no more than fit in memory.
+/// How many ticks of input may be on their way: two seconds' worth, but at least four, and no
+/// more than fit in memory.
 fn window(rate: TickRate) -> u64 {
-    (libm::ceil(2.0 * rate.hz()) as u64).clamp(2, 4096)
+    (libm::ceil(2.0 * rate.hz()) as u64).clamp(4, 4096)
 }
 
 /// `to - from`, which is exact wherever it matters.

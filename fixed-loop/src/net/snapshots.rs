@@ -6,7 +6,7 @@ use crate::time::TickRate;
 use core::time::Duration;
 
 /// How far back it keeps states while no frame is drawn, besides a fixed delay.
-const KEEP: Duration = Duration::from_secs(3);
+pub(super) const KEEP: Duration = Duration::from_secs(3);
 
 /// Takes the server's snapshots as they come, and draws between them, evenly.
 ///
@@ -60,7 +60,7 @@ impl<S> Snapshots<S> {
         let observed = self.playout.observe(tick);
         match observed {
             Observed::Restarted => self.history.clear(),
-            Observed::Kept if self.history.find(tick).is_err() => {}
+            Observed::Kept if self.history.get(tick).is_none() => {}
             _ => return Observed::Ignored,
         }
         self.history.insert(tick, state);
@@ -77,7 +77,7 @@ impl<S> Snapshots<S> {
     /// The time on screen. Send it with a shot, for the server to rewind to.
     #[must_use]
     pub fn moment(&self) -> Option<Moment> {
-        self.playout.moment()
+        self.playout.moment().map(|moment| moment.max(Moment::new(self.playout.oldest, 0.0)))
     }
 
     /// Writes the state to draw, reusing the memory of `out`.

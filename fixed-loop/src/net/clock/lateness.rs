@@ -1,70 +1,186 @@
-//! How far behind the local clock the newest snapshot has lately been, in seconds.
+//! How far behind the local clock the newest snapshot is, in seconds.
 //!
-//! That *lag* includes the unknown offset between the two clocks, which cancels: time that is drawn
-//! with a greater lag is within the data. It is lowest when a snapshot comes, and peaks just before.
+//! That *lag* includes the unknown offset between the two clocks. It is lowest when a packet comes,
+//! and peaks just before. It is taken apart into three things, so that none spoils the others:
+//!
+//! - the **floor**, the lowest lag of the last second. It moves whenever either end loses time;
+//! - the **slope**, by which it rises when the server runs slow;
+//! - the **jitter**, by which peaks rise above the floor. That belongs to the link, and is kept for long.
 
-const SPANS: usize = 40;
-const SPAN: f64 = 0.5;
-/// The spans that a fixed delay goes by: few, as it has no margin for a lag that rises and stays.
-const RECENT: usize = 5;
-/// A peak this far above the third highest is an outage, which no one would wait out in every frame.
+use crate::net::recent::{Recent, quantile};
+
+const SPAN: f64 = 0.25;
+const FLOOR_MEMORY: f64 = 1.0;
+const JITTER_MEMORY: f64 = 20.0;
+/// A wait this much longer than usual is an outage or a silence, which no one would wait out in every frame.
 const OUTAGE: f64 = 0.35;
-/// A fall in the lag by this much isn't the link's doing: the local clock has lost time.
-const LOST_TIME: f64 = 0.25;
-/// What is allowed for until the link has been seen for so many spans.
-const FIRST_GUESS: (f64, u64) = (0.1, 4);
+/// One or two peaks that no other comes near are accidents. Each counts as only this much above the next.
+const ACCIDENT: f64 = 0.03;
+/// The next peak may be a little higher than any so far.
+const MARGIN: f64 = 1.08;
+/// What is allowed for until the link has been seen for so long.
+const FIRST_GUESS: (f64, f64) = (0.1, 2.0);
+/// A span's jitter is judged when this many have followed it.
+const HINDSIGHT: usize = 2;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Point {
+    time: f64,
+    lag: f64,
+}
+
+/// About a quarter of a second in which packets came.
+#[derive(Clone, Copy, Debug, Default)]
+struct Span {
+    began: f64,
+    lowest: Point,
+    peak: Point,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Lateness {
-    /// The lowest lag and the highest peak of each span, in a ring.
-    spans: [(f64, f64); SPANS],
-    span: u64,
-    pub(super) lowest: f64,
-    peak: f64,
+    spans: Recent<Span, 32>,
+    /// How far each older span peaked above its floor.
+    jitters: Recent<Point, 80>,
+    /// By how much each of the last packets lowered the lag.
+    waits: Recent<f64, 3>,
+    latest_lag: f64,
+    period: f64,
+    began: f64,
+    slope: f64,
+    jitter: f64,
 }
 
 impl Lateness {
-    pub(super) fn new(lag: f64) -> Self {
-        Self { spans: [(lag, lag); SPANS], span: 0, lowest: lag, peak: lag }
+    /// For a server whose ticks take `period`.
+    pub(super) fn new(period: f64, now: f64, lag: f64) -> Self {
+        let (spans, jitters, waits) = (Recent::new(), Recent::new(), Recent::new());
+        let mut this = Self {
+            spans,
+            jitters,
+            waits,
+            latest_lag: lag,
+            period,
+            began: now,
+            slope: 0.0,
+            jitter: 0.0,
+        };
+        this.add(now, lag, lag);
+        this
     }
 
-    /// A newer snapshot has brought the lag down from `peak`, at the local time `now`.
+    /// A newer packet has brought the lag down from `peak`.
     pub(super) fn add(&mut self, now: f64, peak: f64, lag: f64) {
-        let mut peak = peak.max(lag);
-        if lag < self.lowest - LOST_TIME {
-            let lost = self.lowest - lag;
-            self.spans = self.spans.map(|(lowest, peak)| (lowest - lost, peak - lost));
-            peak = lag;
+        self.waits.push(peak - lag);
+        let is_silence = peak - lag.min(core::mem::replace(&mut self.latest_lag, lag))
+            > self.usual_wait() + OUTAGE;
+        let [lowest, peak] =
+            [lag, if is_silence { lag } else { peak.max(lag) }].map(|lag| Point { time: now, lag });
+        match self.spans.first().copied() {
+            Some(span) if now - span.began < SPAN => {
+                if lowest.lag < self.lag_at(span.lowest, now) {
+                    self.spans[0].lowest = lowest;
+                }
+                if peak.lag > self.lag_at(span.peak, now) {
+                    self.spans[0].peak = peak;
+                }
+            }
+            _ => {
+                self.judge_jitter();
+                self.judge_slope();
+                self.spans.push(Span { began: now, lowest, peak });
+            }
         }
-        let span = (now / SPAN) as u64;
-        for later in (self.span..span).rev().take(SPANS) {
-            self.spans[((later + 1) % SPANS as u64) as usize] = (lag, lag);
-        }
-        self.span = span;
-        let latest = &mut self.spans[(span % SPANS as u64) as usize];
-        *latest = (latest.0.min(lag), latest.1.max(peak));
-
-        self.lowest = self.spans.iter().fold(lag, |lowest, span| lowest.min(span.0));
-        let mut peaks = self.spans.map(|span| span.1);
-        let (_, &mut third, highest) = peaks.select_nth_unstable_by(SPANS - 3, f64::total_cmp);
-        self.peak =
-            highest.iter().filter(|&&peak| peak < third + OUTAGE).fold(third, |a, &b| a.max(b));
     }
 
-    /// The lowest lag of the last few spans.
-    pub(super) fn quickest(&self) -> f64 {
-        let latest = (self.span % SPANS as u64) as usize;
-        (0..RECENT)
-            .map(|back| self.spans[(latest + SPANS - back) % SPANS].0)
+    /// About the time from one packet to the next.
+    pub(super) fn usual_wait(&self) -> f64 {
+        self.waits.iter().copied().fold(f64::MAX, f64::min).max(self.period)
+    }
+
+    /// The server's seconds for each of ours.
+    pub(super) fn pace(&self) -> f64 {
+        1.0 - self.slope
+    }
+
+    pub(super) fn floor(&self, now: f64) -> f64 {
+        self.spans_within(FLOOR_MEMORY)
+            .map(|span| self.lag_at(span.lowest, now))
             .fold(f64::MAX, f64::min)
     }
 
     /// The least lag at which almost no frame is out of data.
-    pub(super) fn safe(&self) -> f64 {
-        if self.span < FIRST_GUESS.1 {
-            self.peak.max(self.lowest + FIRST_GUESS.0)
-        } else {
-            self.peak
+    pub(super) fn safe(&self, now: f64) -> f64 {
+        let guess = if now - self.began < FIRST_GUESS.1 { FIRST_GUESS.0 } else { 0.0 };
+        let floor = self.floor(now);
+        let unjudged = self.spans_within((HINDSIGHT + 1) as f64 * SPAN);
+        let peaks = unjudged.map(|span| self.lag_at(span.peak, now));
+        peaks
+            .filter(|peak| peak - floor < self.usual_wait() + OUTAGE)
+            .fold(floor + (self.jitter * MARGIN).max(guess), f64::max)
+    }
+
+    /// The newest, and those that began so shortly before it.
+    fn spans_within(&self, time: f64) -> impl Iterator<Item = &Span> {
+        self.spans.iter().take_while(move |span| self.spans[0].began - span.began < time)
+    }
+
+    fn lag_at(&self, point: Point, now: f64) -> f64 {
+        point.lag + self.slope * (now - point.time)
+    }
+
+    /// A peak is jitter only if the lag was lower both before it and after. So a stall at either
+    /// end, or a backlog that is read slowly, leaves no trace.
+    fn judge_jitter(&mut self) {
+        let Some((after, [span, before @ ..])) = self.spans.split_at_checked(HINDSIGHT) else {
+            return;
+        };
+        let lowest = |spans: &[Span]| {
+            spans
+                .iter()
+                .take(HINDSIGHT)
+                .map(|other| self.lag_at(other.lowest, span.peak.time))
+                .fold(f64::MAX, f64::min)
+        };
+        let jitter = span.peak.lag - lowest(before).max(lowest(after));
+        if jitter < self.usual_wait() + OUTAGE {
+            self.jitters.push(Point { lag: jitter.max(0.0), ..span.peak });
         }
+
+        self.jitter = self.highest_jitter();
+    }
+
+    fn highest_jitter(&self) -> f64 {
+        let (mut times, mut most) = ([f64::MIN; 3], None::<f64>);
+        for rank in 0..times.len() {
+            let kept = self
+                .jitters
+                .iter()
+                .take_while(|old| self.jitters[0].time - old.time < JITTER_MEMORY);
+            // Peaks within a second of each other are one event.
+            let others =
+                kept.filter(|other| times.iter().all(|time| (other.time - time).abs() > 1.0));
+            let Some(highest) = others.max_by(|a, b| a.lag.total_cmp(&b.lag)) else { break };
+            most = Some(most.unwrap_or(f64::MAX).min(highest.lag + rank as f64 * ACCIDENT));
+            times[rank] = highest.time;
+        }
+        most.unwrap_or(0.0)
+    }
+
+    /// Medians, so that a stall is no slope. The one over eight seconds is exact, and the one over
+    /// two is quick to see a change.
+    fn judge_slope(&mut self) {
+        let median = |apart: usize, count: usize| {
+            let longest = (apart + 1) as f64 * (SPAN + self.usual_wait());
+            let pairs = self.spans.iter().zip(self.spans.get(apart..)?);
+            let pairs = pairs.filter(|(new, old)| new.began - old.began < longest).take(count);
+            let slopes = pairs.map(|(new, old)| {
+                (new.lowest.lag - old.lowest.lag) / (new.lowest.time - old.lowest.time)
+            });
+            quantile::<32>(slopes.clone(), 0.5).filter(|_| slopes.count() >= 5)
+        };
+        let Some(quick) = median(2, 7) else { return };
+        let slope = median(8, 24).unwrap_or(0.0).max(quick - 0.03).min(quick + 0.03);
+        self.slope = if slope.abs() > 0.004 { slope.clamp(-0.05, 0.75) } else { 0.0 };
     }
 }

@@ -1,74 +1,154 @@
-//! How far ahead of the server a client must run for its input to come in time.
+//! How fast the client must run for its input to come just in time. Times are in seconds.
 //!
-//! A receipt says which input had arrived when the server reached a tick, and the client knows when
-//! it made that input. So that tick's own input was due by then. This *deadline* is a fact about
-//! the link, whatever the client has done since, so steering by it can't oscillate.
+//! It runs one *trip* ahead of the server's time as it hears it. A receipt says which input had arrived
+//! when the server reached a tick, and the client knows when it made that input, which gives the trip.
+//! That is a fact about the link, whatever either clock has done, so it outlasts a stall.
 
-/// So many receipts are kept, of which the latest few in a hundred may be let down.
-const SAMPLES: usize = 128;
+use crate::net::between;
+use crate::net::clock::Reading;
+use crate::net::recent::{Recent, quantile};
+use crate::time::TickRate;
+
+/// Of the trips of the last so many seconds, or the last so many, the latest few in a hundred may be let down.
+const MEMORY: (f64, usize) = (4.0, 8);
 const QUANTILE: f64 = 0.95;
-/// In ticks, for the frames and ticks that receipts don't see.
-const MARGIN: f64 = 1.5;
-/// So many receipts in a row, all this many seconds from the rest, mean that a clock has jumped.
-const JUMPED: (usize, f64) = (4, 0.15);
+/// A trip this far from the others is a stray. Short ones are believed when so many come in a row.
+const STRAY: (f64, u32) = (0.15, 4);
+/// Long ones may be of input that waits its turn, when only the oldest fit in a packet. So after
+/// this long that input is given up, and after twice as long they are believed.
+const PATIENCE: f64 = 0.75;
+/// So far behind, or ahead, it changes its speed only by a nudge.
+const NEAR: (f64, f64) = (0.035, 0.08);
+const NUDGE: f64 = 0.04;
+/// It closes the rest of a gap with this half-life, within these speeds unless the gap is long.
+const HALF_LIFE: f64 = 0.15;
+const SPEEDS: (f64, f64) = (0.25, 1.45);
+const LONG_GAP: f64 = 0.75;
 
-/// Times are in ticks, and an *offset* is a tick less the local time at which it is run.
 #[derive(Clone, Debug)]
-pub(super) struct Lead {
-    offsets: [f64; SAMPLES],
-    count: usize,
-    strays: usize,
-    /// Whether the last receipt said that input came far too early, as after the server froze.
-    is_early: bool,
-    wanted: Option<f64>,
-    /// The offset at which the server runs, as a running mean.
-    server: Option<f64>,
+pub(super) struct Steering {
+    period: f64,
+    /// The latest receipt's tick, and when the input that just made it there was made.
+    deadline: Option<(u64, f64)>,
+    /// When each was found, and its length.
+    trips: Recent<(f64, f64), 128>,
+    trip: Option<f64>,
+    /// How many strays came in a row, and since when.
+    strays: (u32, f64),
+    /// Input from before this time is holding up the rest.
+    backlog: Option<f64>,
+    /// When the server was first heard, or heard again. Input from before then had to wait for it.
+    joined_at: Option<f64>,
+    /// When it last held back. Input was scarce then, which says nothing of the link.
+    slowed_at: f64,
+    lead: f64,
 }
 
-impl Lead {
-    pub(super) fn new() -> Self {
+impl Steering {
+    pub(super) fn new(rate: TickRate) -> Self {
+        let (period, trips) = (1.0 / rate.hz(), Recent::new());
         Self {
-            offsets: [0.0; SAMPLES],
-            count: 0,
-            strays: 0,
-            is_early: false,
-            wanted: None,
-            server: None,
+            period,
+            deadline: None,
+            trips,
+            trip: None,
+            strays: (0, 0.0),
+            backlog: None,
+            joined_at: None,
+            slowed_at: 0.0,
+            lead: 0.0,
         }
     }
 
-    /// The input for `tick` was due at the local time `deadline`, and word of it came at `now`.
-    pub(super) fn add(&mut self, tick: f64, deadline: f64, now: f64, hz: f64) {
-        let offset = tick - deadline;
-        let is_stray = self
-            .wanted
-            .is_some_and(|wanted| (offset + MARGIN - wanted).abs() > (JUMPED.1 * hz).max(3.0));
-        self.strays = if is_stray { self.strays + 1 } else { 0 };
-        self.is_early = is_stray && Some(offset) < self.wanted;
-        if self.strays >= JUMPED.0 {
-            *self = Self::new();
-        } else if is_stray {
+    pub(super) fn note_deadline(&mut self, tick: u64, made_at: f64) {
+        self.deadline = Some((tick, made_at));
+    }
+
+    pub(super) fn take_backlog(&mut self) -> Option<f64> {
+        self.backlog.take()
+    }
+
+    /// In ticks.
+    pub(super) fn lead(&self) -> f64 {
+        self.lead
+    }
+
+    /// The game time to add in a frame, for a loop at that tick index and alpha.
+    pub(super) fn steer(
+        &mut self,
+        server: Reading,
+        (index, alpha): (u64, f32),
+        now: f64,
+        elapsed: f64,
+    ) -> f64 {
+        if server.overdue > 0.0 || elapsed > PATIENCE {
+            self.joined_at = None;
+        }
+        let joined_at = *self.joined_at.get_or_insert(now);
+        if let Some((tick, made_at)) = self.deadline.take().filter(|late| late.1 >= self.slowed_at)
+        {
+            let heard_then = server.heard - server.pace * (now - made_at);
+            self.add_trip(
+                between(server.origin, tick) * self.period - heard_then,
+                now,
+                made_at < joined_at,
+            );
+        }
+        let step = elapsed * server.pace;
+        let Some(trip) = self.trip else { return step };
+
+        // An input is made when its tick ends.
+        let reached = (between(server.origin, index) - 1.0 + f64::from(alpha)) * self.period + step;
+        let mean = self.trips.iter().map(|trip| trip.1).sum::<f64>() / self.trips.len() as f64;
+        self.lead = (reached - server.heard - mean / 2.0) / self.period + 1.0;
+        // For the frames and ticks that receipts don't see.
+        let margin = 0.05_f64.clamp(0.5 * self.period, 1.5 * self.period);
+        let behind = server.heard + trip + margin - reached;
+        // A server that has gone quiet may have stopped, so there is no hurry to where it would be.
+        if behind < -2.0 * NEAR.1.max(self.period) {
+            self.slowed_at = now;
+        }
+        self.close(if behind > 0.0 { (behind - server.overdue).max(0.0) } else { behind }, step)
+    }
+
+    fn close(&self, behind: f64, step: f64) -> f64 {
+        let [near_behind, near_ahead] = [NEAR.0, NEAR.1].map(|near| near.max(self.period / 2.0));
+        let nudge = (behind / self.period).clamp(-1.0, 1.0) * NUDGE * step;
+        let far = behind - behind.clamp(-near_ahead, near_behind);
+        let time = step + nudge + far * (1.0 - libm::exp2(-step / HALF_LIFE));
+        // A long frame may be time that a snapshot has made up for already.
+        let least = SPEEDS.0 * step.min(0.05);
+        if far.abs() > LONG_GAP { time.max(0.0) } else { time.min(SPEEDS.1 * step).max(least) }
+    }
+
+    fn add_trip(&mut self, trip: f64, now: f64, is_from_before_joining: bool) {
+        let stray = STRAY.0.max(1.5 * self.period);
+        // The local clock lost time while that input was on its way.
+        if trip < -stray {
             return;
         }
-        self.offsets[self.count % SAMPLES] = offset;
-        self.count = self.count % SAMPLES + 1 + if self.count >= SAMPLES { SAMPLES } else { 0 };
-        let mut offsets = self.offsets;
-        let offsets = &mut offsets[..self.count.min(SAMPLES)];
-        let rank = (offsets.len() as f64 * QUANTILE) as usize;
-        self.wanted = Some(*offsets.select_nth_unstable_by(rank, f64::total_cmp).1 + MARGIN);
-
-        let halfway = tick - (deadline + now) / 2.0;
-        self.server =
-            Some(self.server.map_or(halfway, |server| server + (halfway - server) / 16.0));
-    }
-
-    /// How many ticks a client at this offset should gain.
-    pub(super) fn shortfall(&self, offset: f64) -> f64 {
-        let shortfall = self.wanted.map_or(0.0, |wanted| wanted - offset);
-        if self.is_early { shortfall.min(0.0) } else { shortfall }
-    }
-
-    pub(super) fn over_server(&self, offset: f64) -> f64 {
-        self.server.map_or(0.0, |server| offset - server)
+        let is_long = self.trip.map_or(is_from_before_joining, |usual| trip > usual + stray);
+        if is_long || self.trip.is_some_and(|usual| trip < usual - stray) {
+            let (count, since) =
+                if self.strays.0 == 0 { (1, now) } else { (self.strays.0 + 1, self.strays.1) };
+            self.strays = (count.min(STRAY.1), since);
+            if is_long && now - since > PATIENCE {
+                self.backlog = Some(now - self.trip.unwrap_or(0.0) - stray);
+            }
+            if count < STRAY.1 || is_long && now - since < 2.0 * PATIENCE {
+                return;
+            }
+            self.trips = Recent::new();
+        }
+        self.strays.0 = 0;
+        self.trips.push((now, trip.max(0.0)));
+        let kept = self
+            .trips
+            .iter()
+            .enumerate()
+            .take_while(|(age, trip)| now - trip.0 < MEMORY.0 || *age < MEMORY.1);
+        // However few there are, the very latest may be an accident.
+        let share = QUANTILE.min(1.0 - 1.5 / kept.clone().count() as f64);
+        self.trip = quantile::<128>(kept.map(|(_, trip)| trip.1), share);
     }
 }

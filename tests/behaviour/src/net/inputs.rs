@@ -1,7 +1,7 @@
 use super::RATE;
 use crate::ms;
 use fixed_loop::net::{InputBuffer, Prediction};
-use fixed_loop::{Button, FixedLoop, Tick, TickInput};
+use fixed_loop::{Button, Buttons, FixedLoop, Tick, TickInput};
 use std::collections::VecDeque;
 
 /// A press, a release, a press, and so on.
@@ -38,14 +38,17 @@ fn late_input_arrives_once_in_any_order_and_the_newest_is_held() {
 }
 
 #[test]
-fn a_vanished_client_holds_until_it_is_silenced_and_brings_no_pile() {
+fn a_vanished_client_is_let_go_after_a_second_and_brings_no_pile() {
     let mut inputs = InputBuffer::new(RATE);
     assert!(!inputs.insert(u64::MAX, Button::new()));
     inputs.insert(0, taps().next().unwrap());
-    assert!((0..1000).map(|tick| inputs.take(tick)).all(|input| input.is_down()));
-    assert_eq!(inputs.silent_for(), ms(20_000));
-    inputs.silence();
-    assert!(inputs.take(1000).just_released() && inputs.take(1001) == Button::new());
+    let mut silenced = inputs.clone();
+    assert!((0..=50).all(|tick| inputs.take(tick).is_down()) && inputs.take(51).just_released());
+    assert!((52..1002).all(|tick| inputs.take(tick) == Button::new()));
+    assert_eq!(inputs.silent_for(), ms(20_040));
+    assert!(silenced.take(0).is_down());
+    silenced.silence();
+    assert!(silenced.take(1).just_released());
     assert!(
         !(1..100)
             .zip(taps())
@@ -106,4 +109,70 @@ fn after_either_end_loses_time_the_lead_is_back_within_twenty_seconds() {
             assert!(most <= before.max(leads[frozen.end]) + 4, "it leapt to {most}: {case}");
         }
     }
+}
+
+#[test]
+fn late_input_with_gaps_neither_lets_go_of_a_key_nor_loses_a_press() {
+    let mut held = Button::new();
+    held.press();
+    held.clear();
+    let taps: Vec<_> = taps().take(3).collect();
+    for (sent, presses, releases) in [([held; 3], 0, 0), ([taps[0], taps[1], taps[2]], 2, 1)] {
+        let mut inputs = InputBuffer::<Button>::new(RATE);
+        _ = inputs.take(4);
+        let mut all = Vec::new();
+        for (tick, arrivals) in (5..).zip([&[1, 3][..], &[2], &[]]) {
+            arrivals.iter().for_each(|&late| _ = inputs.insert(late, sent[late as usize - 1]));
+            all.push(inputs.take(tick));
+        }
+        let count = |of: fn(&Button) -> u32| all.iter().map(of).sum::<u32>();
+        assert_eq!([count(|b| b.presses()), count(|b| b.releases())], [presses, releases]);
+    }
+}
+
+#[test]
+fn crowds_of_keys_are_joined_in_linear_time() {
+    thread_local!(static COMPARISONS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+
+    #[derive(Clone, Copy, Eq)]
+    struct Key(u64);
+
+    impl PartialEq for Key {
+        fn eq(&self, other: &Self) -> bool {
+            COMPARISONS.set(COMPARISONS.get() + 1);
+            self.0 == other.0
+        }
+    }
+
+    for are_presses in [false, true] {
+        let mut inputs = InputBuffer::new(RATE);
+        _ = inputs.take(99);
+        for tick in 0..30 {
+            let mut keys = Buttons::new();
+            (0..1024).for_each(|key| keys.press(Key(tick * 1024 + key)));
+            (!are_presses).then(|| keys.clear());
+            inputs.insert(tick, keys);
+        }
+        COMPARISONS.set(0);
+        let joined = inputs.take(100);
+        assert!(COMPARISONS.get() < 30 * 1024, "{}", COMPARISONS.get());
+        assert_eq!(joined.keys_pressed().count(), if are_presses { 30 * 1024 } else { 0 });
+        assert!(joined.keys_down().map(|key| key.0).eq(29 * 1024..30 * 1024));
+    }
+}
+
+#[test]
+fn inputs_keep_their_ticks_when_a_tick_panics() {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    let count = |total: &mut u32, tick: &Tick<u32, Button>| *total += tick.input().presses();
+    let fail = |_: &mut u32, _: &Tick<u32, Button>| std::panic::resume_unwind(Box::new(()));
+    let mut me = Prediction::<u32, Button>::new(FixedLoop::new(RATE, 0));
+    me.input_mut().press();
+    me.advance(ms(100), count);
+    assert!(catch_unwind(AssertUnwindSafe(|| me.advance(ms(20), fail))).is_err());
+    assert!(catch_unwind(AssertUnwindSafe(|| me.confirm(2, &7, fail))).is_err());
+    me.advance(ms(20), count);
+    let sent: Vec<_> = me.unacknowledged().map(|(tick, input)| (tick, input.presses())).collect();
+    assert_eq!(sent, [(0, 1), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0)]);
+    assert_eq!((me.game().tick_index(), *me.game().current()), (7, 7));
 }

@@ -1,9 +1,12 @@
 mod corrections;
 mod effects;
+mod entities;
+mod faults;
 mod inputs;
 mod limits;
 mod offsets;
 mod snapshots;
 mod stalls;
+mod timed_events;
 
 const RATE: fixed_loop::TickRate = fixed_loop::TickRate::from_hz(50);

@@ -101,3 +101,82 @@ fn after_the_server_loses_time_the_delay_is_back_within_five_seconds() {
         }
     }
 }
+
+#[test]
+fn what_returns_after_longer_than_is_kept_is_not_blended() {
+    let mut history = History::new(RATE, ms(1000)).with_extrapolation(ms(100));
+    history.insert(0, 0.0);
+    history.insert(350, 700.0);
+    let drawn = [345, 350, 352].map(|tick| {
+        let mut out = -1.0;
+        history.sample_into(Moment::new(tick, 0.0), &mut out);
+        out
+    });
+    assert_eq!(drawn, [0.0, 700.0, 700.0]);
+}
+
+#[test]
+fn on_joining_an_older_snapshot_does_not_take_the_picture_back() {
+    for mut others in [Snapshots::new(RATE), Snapshots::new(RATE).with_delay(ms(150))] {
+        for tick in [103, 100, 106] {
+            others.insert(tick, tick as f32);
+            others.advance(ms(7));
+            let mut drawn = 0.0;
+            others.interpolate_into(&mut drawn);
+            assert_eq!((drawn, others.moment()), (103.0, Some(Moment::new(103, 0.0))));
+        }
+    }
+}
+
+/// For each frame of 7 ms: the speed of drawn time, and its delay in ms. `ticks_at` gives the server's
+/// ticks of 16 ms by a time in ms, and `sends` which of them it sends, to arrive at once.
+fn watch(ticks_at: impl Fn(f64) -> f64, sends: impl Fn(u64) -> bool) -> Vec<(f64, f64)> {
+    let mut others = Snapshots::new(fixed_loop::TickRate::from_period(ms(16)));
+    let (mut next, mut last) = (0, 0.0);
+    let frame = |frame: u32| {
+        let now = ticks_at(7.0 * f64::from(frame));
+        (next..=now as u64)
+            .filter(|&tick| sends(tick))
+            .for_each(|tick| _ = others.insert(tick, ()));
+        next = now as u64 + 1;
+        others.advance(ms(7));
+        let moment = others.moment().unwrap();
+        let drawn = moment.tick() as f64 + f64::from(moment.fraction());
+        ((drawn - std::mem::replace(&mut last, drawn)) * 16.0 / 7.0, (now - drawn) * 16.0)
+    };
+    (0..6000).map(frame).collect()
+}
+
+#[test]
+fn a_perfect_link_is_never_stretched() {
+    for every in 1..=3 {
+        let frames = watch(|now| now / 16.0, |tick| tick % every == 0);
+        assert_eq!(frames[30..].iter().filter(|frame| !(0.89..1.2).contains(&frame.0)).count(), 0);
+    }
+}
+
+#[test]
+fn a_silence_is_no_late_packet() {
+    let frames = watch(|now| now / 16.0, |tick| tick % 3 == 0 && tick % 250 < 125);
+    let is_moving = |frame: &usize| (20..120).contains(&(frame * 7 / 16 % 250));
+    assert!((600..6000).filter(is_moving).all(|frame| frames[frame].1 < 60.0));
+}
+
+#[test]
+fn a_slow_server_is_followed_at_its_own_pace() {
+    for pace in [0.98, 0.9, 0.8, 0.6] {
+        // It is overloaded from 10 s to 30 s.
+        let ticks_at =
+            |now: f64| (now - (1.0 - pace) * (now - 10_000.0).clamp(0.0, 20_000.0)) / 16.0;
+        let frames = watch(ticks_at, |tick| tick % 3 == 0);
+        for (frames, speed) in [(&frames[1860..4280], pace), (&frames[4720..], 1.0)] {
+            let bad =
+                frames.iter().filter(|frame| !(0.5..1.5).contains(&(frame.0 / speed))).count();
+            let delay = frames.iter().map(|frame| frame.1).fold(0.0, f64::max);
+            assert!(
+                bad * 50 < frames.len() && delay < 110.0,
+                "{bad} bad, {delay} ms late, at {pace} then {speed}"
+            );
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The ticks that were run on a guess, and running them again when the truth differs.
+
+use crate::game_loop::{Checkpoint, FixedLoop, Tick};
+use crate::input::TickInput;
+use crate::interpolate::Interpolate;
+use crate::net::{Correction, window};
+use crate::offset::Offset;
+use alloc::{collections::VecDeque, vec::Vec};
+use core::time::Duration;
+
+#[derive(Clone, Debug)]
+pub(super) struct Guesses<S, I> {
+    pub(super) game: FixedLoop<S, I>,
+    pub(super) agrees: fn(&S, &S) -> bool,
+    /// From the tick `first` on, each one's input and the state that it found.
+    records: VecDeque<(S, I)>,
+    first: u64,
+    /// Old records' states, for their memory.
+    spares: Vec<S>,
+    fade: Correction<S>,
+}
+
+impl<S: Interpolate + Clone + PartialEq, I: TickInput> Guesses<S, I> {
+    pub(super) fn new(game: FixedLoop<S, I>) -> Self {
+        let (records, spares, first) = (VecDeque::new(), Vec::new(), game.tick_index());
+        let fade = Correction::new(Duration::from_millis(150));
+        Self { game, agrees: S::eq, records, first, spares, fade }
+    }
+
+    pub(super) fn set_half_life(&mut self, half_life: Duration) {
+        self.fade = Correction::new(half_life);
+    }
+
+    /// Returns the frame's smoothed length.
+    pub(super) fn begin_frame(&mut self, elapsed: Duration) -> Duration {
+        let elapsed = self.game.smooth(elapsed);
+        self.fade.decay(elapsed);
+        elapsed
+    }
+
+    /// The first tick that has never run.
+    pub(super) fn next_tick(&self) -> u64 {
+        self.first.saturating_add(self.records.len() as u64)
+    }
+
+    pub(super) fn covers(&self, tick: u64) -> bool {
+        (self.first..=self.next_tick()).contains(&tick)
+    }
+
+    pub(super) fn run_new(&mut self, input: I, run: impl FnMut(&mut S, &Tick<'_, S, I>)) {
+        // A truth may be a window late, and as much again be unacknowledged.
+        if self.records.len() as u64 >= 3 * window(self.game.rate()) {
+            self.forget_before(self.first + 1);
+        }
+        let before = self.spares.pop().unwrap_or_else(|| self.game.current().clone());
+        self.records.push_back((before, input));
+        // At each tick, so that a frame of several can't hide a teleport.
+        self.fade.follow(self.game.current(), 1);
+        self.run_again(run);
+    }
+
+    /// Runs the ticks that are recorded and are ahead of the loop. Some are left only if `run` panicked.
+    pub(super) fn run_again(&mut self, mut run: impl FnMut(&mut S, &Tick<'_, S, I>)) {
+        let done = self.game.tick_index().wrapping_sub(self.first) as usize;
+        for (before, input) in self.records.iter_mut().skip(done) {
+            before.clone_from(self.game.current());
+            self.game.tick_with(input, &mut run);
+        }
+    }
+
+    /// Takes the truth at a tick that it covers. Returns whether the guess was wrong.
+    pub(super) fn check(
+        &mut self,
+        tick: u64,
+        truth: &S,
+        run: impl FnMut(&mut S, &Tick<'_, S, I>),
+    ) -> bool {
+        self.forget_before(tick);
+        let guess = self.records.front().map_or(self.game.current(), |(before, _)| before);
+        if (self.agrees)(guess, truth) {
+            return false;
+        }
+        let (before, mut previous) = (self.game.interpolated(), self.game.previous().clone());
+        if self.records.is_empty() {
+            // No tick is run again, so the one before moves by as much.
+            Offset::new().add(&mut previous, self.game.current(), truth, 1.0);
+        }
+        self.game.restore(&Checkpoint::new(tick, previous, truth.clone()));
+        self.run_again(run);
+        self.fade.record(&before, &self.game.interpolated());
+        true
+    }
+
+    /// Goes on from the truth at any other tick.
+    pub(super) fn adopt(&mut self, tick: u64, truth: &S) {
+        self.forget();
+        self.first = tick;
+        self.game.restore(&Checkpoint::new(tick, truth.clone(), truth.clone()));
+        self.fade.clear();
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.forget_before(self.next_tick());
+    }
+
+    fn forget_before(&mut self, tick: u64) {
+        self.spares
+            .extend(self.records.drain(..(tick - self.first) as usize).map(|(before, _)| before));
+        self.first = tick;
+    }
+
+    pub(super) fn interpolate_into(&mut self, out: &mut S) {
+        self.game.interpolate_into(out);
+        self.fade.apply(Duration::ZERO, out);
+    }
+}
