@@ -2,7 +2,7 @@
 //!
 //! 1. [`protocol`]: what crosses the wire.
 //! 2. [`server`]: the truth, and the rewind that judges shots.
-//! 3. [`client`]: your ship predicted, and the rest drawn from snapshots.
+//! 3. [`client`]: your ship predicted, and each of the rest drawn from what came of it.
 //! 4. [`session`]: all three on loopback, through renet and a bad [`link`].
 //!
 //! [`clocks`] compares the snapshot clock with a well-known one, on simulated links.

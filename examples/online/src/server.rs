@@ -1,21 +1,42 @@
 //! The truth.
 
-use crate::protocol::{Command, Commands, Match, RATE, Snapshot, TICKS_PER_SNAPSHOT};
+use crate::protocol::{
+    self, Command, Commands, RATE, ROCK_RADIUS, Rounded, RoundedRock, Score, Snapshot,
+    TICKS_PER_SNAPSHOT,
+};
 use arena::rules::{self, SHIP_RADIUS, direction};
-use arena::world::{Body, Enemy, Kind, SIZE, World, offset};
-use fixed_loop::FixedLoop;
+use arena::world::{Body, Enemy, Kind, SIZE, Ship, World, offset};
 use fixed_loop::net::{History, InputBuffer};
+use fixed_loop::{FixedLoop, Interpolate};
 use glam::{Vec2, vec2};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// A client that claims to have seen further back than this is judged at this.
-const LONGEST_REWIND: Duration = Duration::from_millis(600);
+const LONGEST_REWIND: Duration = Duration::from_millis(800);
+/// An explosion is sent for so many ticks.
+const REPEATS: u64 = 5 * TICKS_PER_SNAPSHOT;
 const SHOVE: f32 = 420.0;
+
+/// The world's own ship is unused.
+#[derive(Interpolate, Clone, Default)]
+pub struct Match {
+    pub world: World,
+    pub ships: [Ship; 2],
+}
+
+pub struct Connection {
+    inputs: InputBuffer<Command>,
+    /// Each rock as it was sent, since that and not the truth is what the client draws between.
+    sent: BTreeMap<u32, History<Enemy>>,
+    pub score: Score,
+}
 
 pub struct Server {
     pub game: FixedLoop<Match>,
-    inputs: [InputBuffer<Command>; 2],
-    past: History<World>,
+    pub connections: [Connection; 2],
+    /// By the tick of the first state that has them.
+    explosions: BTreeMap<u64, Vec<Rounded>>,
 }
 
 impl Default for Server {
@@ -25,10 +46,18 @@ impl Default for Server {
         state.world.enemies.extend((0..7).map(|id| {
             let position = SIZE * vec2(id as f32 / 7.0, (id as f32 * 0.618).fract());
             let body = Body { position, velocity: direction(id as f32 * 2.4) * 170.0 };
-            Enemy { id, body, kind: Kind::Rock { radius: 18.0, angle: 0.0 } }
+            Enemy { id, body, kind: Kind::Rock { radius: ROCK_RADIUS, angle: 0.0 } }
         }));
-        let inputs = [(); 2].map(|()| InputBuffer::new(RATE));
-        Self { game: FixedLoop::new(RATE, state), inputs, past: History::new(RATE, LONGEST_REWIND) }
+        let connect = |()| Connection {
+            inputs: InputBuffer::new(RATE),
+            sent: BTreeMap::new(),
+            score: Score::default(),
+        };
+        Self {
+            game: FixedLoop::new(RATE, state),
+            connections: [(); 2].map(connect),
+            explosions: BTreeMap::new(),
+        }
     }
 }
 
@@ -37,56 +66,86 @@ impl Server {
         for (tick, command) in commands {
             // What a client sends is only its claim.
             if command.controls.cursor.is_finite() {
-                self.inputs[player].insert(tick, command);
+                self.connections[player].inputs.insert(tick, command);
             }
         }
     }
 
     pub fn advance(&mut self, elapsed: Duration, mut send: impl FnMut(usize, &Snapshot)) {
-        self.game.advance(elapsed, |state, tick| {
-            for (player, inputs) in self.inputs.iter_mut().enumerate() {
-                if inputs.silent_for() > Duration::from_millis(500) {
-                    inputs.silence();
+        self.game.advance(elapsed, |Match { world, ships }, tick| {
+            let next = tick.index() + 1;
+            for (ship, connection) in ships.iter_mut().zip(&mut self.connections) {
+                let command = connection.inputs.take(tick.index());
+                protocol::fly(ship, &command.controls, tick.index());
+                bump(ship, &world.enemies);
+                if let Some(rock) = connection.shoot(&command, &world.enemies) {
+                    self.explosions.entry(next).or_default().push(rock.body.position.into());
                 }
-                play(state, player, &inputs.take(tick.index()), &self.past, tick.dt());
             }
-            rules::move_enemies(&mut state.world, tick.dt());
-            state.world.bursts.iter_mut().for_each(|burst| burst.age += 2.5 * tick.dt());
-            state.world.bursts.retain(|burst| burst.age < 1.0);
+            rules::move_enemies(world, tick.dt());
+            self.explosions.retain(|&at, _| next - at < REPEATS);
 
-            let tick = tick.index() + 1;
-            self.past.insert(tick, state.world.clone());
-            for (player, inputs) in
-                self.inputs.iter().enumerate().filter(|_| tick % TICKS_PER_SNAPSHOT == 0)
+            for (player, connection) in
+                self.connections.iter_mut().enumerate().filter(|_| next % TICKS_PER_SNAPSHOT == 0)
             {
-                send(player, &Snapshot { tick, state: state.clone(), receipt: inputs.receipt() });
+                let rocks = connection.pick_rocks(next, &ships[player], &world.enemies);
+                let (receipt, score) = (connection.inputs.receipt(), connection.score);
+                let (ships, explosions) = (
+                    ships.each_ref().map(Into::into),
+                    self.explosions.clone().into_iter().collect(),
+                );
+                send(player, &Snapshot { tick: next, receipt, ships, rocks, explosions, score });
             }
         });
     }
 }
 
-fn play(state: &mut Match, player: usize, command: &Command, past: &History<World>, dt: f32) {
-    let ship = &mut state.ships[player];
-    rules::steer(ship, &command.controls, dt);
-    for rock in &state.world.enemies {
+fn bump(ship: &mut Ship, rocks: &[Enemy]) {
+    for rock in rocks {
         let away = offset(rock.body.position, ship.body.position);
-        if away.length() < rock.kind.radius() + SHIP_RADIUS {
+        if away.length() < ROCK_RADIUS + SHIP_RADIUS {
             ship.body.velocity = away.normalize_or(Vec2::X) * SHOVE;
         }
     }
+}
 
-    // A shot strikes where the cursor is, at once.
-    if command.controls.fire().just_pressed() {
-        let mut seen = state.world.clone();
-        command.seen.map(|moment| past.sample_into(moment, &mut seen));
-        let is_hit = |rock: &Enemy| {
-            offset(command.controls.cursor, rock.body.position).length() < rock.kind.radius()
+impl Connection {
+    /// A shot strikes where the cursor is, at once.
+    fn shoot<'a>(&mut self, command: &Command, rocks: &'a [Enemy]) -> Option<&'a Enemy> {
+        let shots = Some(command.controls.fire().presses()).filter(|&shots| shots > 0)?;
+        let hit = rocks.iter().find(|&rock| {
+            let mut seen = rock.clone();
+            if let Some((sent, (_, moment))) =
+                self.sent.get(&rock.id).zip(command.seen.filter(|seen| seen.0 == rock.id))
+            {
+                sent.sample_into(moment, &mut seen);
+            }
+            offset(command.controls.cursor, seen.body.position).length() < ROCK_RADIUS
+        });
+        self.score = Score {
+            shots: self.score.shots.saturating_add(shots),
+            hits: self.score.hits + u32::from(hit.is_some()),
         };
-        state.shots[player] += command.controls.fire().presses();
-        if let Some(index) = seen.enemies.iter().position(is_hit) {
-            state.hits[player] += 1;
-            let position = state.world.enemies[index].body.position;
-            rules::burst(&mut state.world, position);
+        hit
+    }
+
+    /// A rock's rate only halves from one distance to the next, as each drop makes it pause on screen.
+    fn pick_rocks(&mut self, tick: u64, ship: &Ship, rocks: &[Enemy]) -> Vec<RoundedRock> {
+        let is_due = |rock: &&Enemy| {
+            let one_in = match offset(ship.body.position, rock.body.position).length() {
+                ..250.0 => 1,
+                ..350.0 => 2,
+                _ => 4,
+            };
+            (tick / TICKS_PER_SNAPSHOT).is_multiple_of(one_in)
+        };
+        let picked: Vec<RoundedRock> = rocks.iter().filter(is_due).map(Into::into).collect();
+        for &rock in &picked {
+            self.sent
+                .entry(rock.id)
+                .or_insert_with(|| History::new(RATE, LONGEST_REWIND))
+                .insert(tick, rock.into());
         }
+        picked
     }
 }

@@ -12,6 +12,7 @@ use std::{io, time::Duration};
 struct Wire {
     socket: UdpSocket,
     link: Link<Vec<u8>>,
+    bytes_sent: usize,
 }
 
 impl Wire {
@@ -25,12 +26,16 @@ impl Wire {
             socket.set_nonblocking(true)?;
         }
         let mut seeds = 2 * seed..;
-        Ok(sockets
-            .map(|socket| Self { socket, link: Link::new(conditions, seeds.next().unwrap_or(0)) }))
+        Ok(sockets.map(|socket| Self {
+            socket,
+            link: Link::new(conditions, seeds.next().unwrap_or(0)),
+            bytes_sent: 0,
+        }))
     }
 
     /// A failure is a lost packet.
     fn send(&mut self, now: f64, packets: Vec<Vec<u8>>) {
+        self.bytes_sent += packets.iter().map(Vec::len).sum::<usize>();
         packets.into_iter().for_each(|packet| self.link.send(now, packet));
         while let Some(packet) = self.link.receive(now) {
             _ = self.socket.send(&packet);
@@ -72,6 +77,16 @@ impl Session {
 
     pub fn set_conditions(&mut self, conditions: Conditions) {
         self.wires.as_flattened_mut().iter_mut().for_each(|wire| wire.link.conditions = conditions);
+    }
+
+    /// The server forgets everything, and starts again from tick 0. The clients aren't told.
+    pub fn restart_server(&mut self) {
+        self.server = Server::default();
+    }
+
+    /// What the first player has been sent and has sent, in UDP payloads.
+    pub fn bytes_a_second(&self) -> [f64; 2] {
+        self.wires[0].each_ref().map(|wire| wire.bytes_sent as f64 / self.now * 1e3)
     }
 
     pub fn frame(&mut self, elapsed: Duration) {

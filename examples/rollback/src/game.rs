@@ -4,9 +4,8 @@ use fixed_loop::net::Effects;
 use fixed_loop::{Button, Checkpoint, FixedLoop, Interpolate, TickInput, TickRate};
 use ggrs::{Config, GgrsRequest, InputPredictor};
 use serde::{Deserialize, Serialize};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-#[derive(Interpolate, Clone, Debug, Default, PartialEq)]
+#[derive(Interpolate, Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Runner {
     pub x: f32,
     pub height: f32,
@@ -93,12 +92,11 @@ fn shoot(runner: &mut Runner, target: &Input, dt: f32) -> bool {
     has_hit
 }
 
+/// FNV-1a of postcard's bytes, which are the same on every platform. `Hash` isn't.
 pub fn checksum(world: &World) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for Runner { x, height, rise, jumps, flight, hits } in world {
-        ([x, height, rise, flight].map(|float| float.to_bits()), jumps, hits).hash(&mut hasher);
-    }
-    hasher.finish()
+    let bytes = postcard::to_allocvec(world).expect("a world always encodes");
+    let add = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+    bytes.into_iter().fold(0xCBF2_9CE4_8422_2325, add)
 }
 
 #[test]

@@ -23,6 +23,8 @@ struct Peer {
     offered: (i32, Input),
     taps: u32,
     rollbacks: u32,
+    /// Ticks that were due, and in which ggrs had to wait for the other peer.
+    stalls: u32,
     last_state: Option<World>,
     fade: Correction<World>,
     sounds: Effects<Hit>,
@@ -47,6 +49,7 @@ impl Peer {
             offered,
             taps: 0,
             rollbacks: 0,
+            stalls: 0,
             last_state: None,
             fade: Correction::new(Duration::from_millis(100)),
             sounds: Effects::new(),
@@ -61,6 +64,8 @@ impl Peer {
         if self.session.current_state() != SessionState::Running {
             return Ok(());
         }
+        // No two clocks agree. The peer that is ahead slows down, or it would run out of guesses and stall.
+        self.game.set_speed(if self.session.frames_ahead() > 2 { 0.98 } else { 1.0 });
         // The loop says when a tick is due, and ggrs says which ticks to run for it.
         self.game.add_time(elapsed);
         while self.game.skip_tick() {
@@ -70,6 +75,7 @@ impl Peer {
             }
             self.session.add_local_input(self.player, self.offered.1)?;
             self.run_requests()?;
+            self.stalls += u32::from(self.session.current_frame() == self.offered.0);
         }
 
         self.heard.extend(self.sounds.drain());
@@ -121,11 +127,14 @@ fn main() -> Result {
     report(&play()?)
 }
 
-fn play() -> Result<[Peer; 2]> {
+fn connect() -> Result<[Peer; 2]> {
     let (first, second) = (Loopback::bind()?, Loopback::bind()?);
     let addresses = [first.address()?, second.address()?];
-    let mut peers = [Peer::new(0, first, addresses[1])?, Peer::new(1, second, addresses[0])?];
+    Ok([Peer::new(0, first, addresses[1])?, Peer::new(1, second, addresses[0])?])
+}
 
+fn play() -> Result<[Peer; 2]> {
+    let mut peers = connect()?;
     // One peer has a frame every 7 ms. The other has one every 40 ms, and so reports late.
     for millisecond in 0..60_000 {
         for (peer, (frame, tap)) in peers.iter_mut().zip([(7, 130), (40, 170)]) {
@@ -146,12 +155,12 @@ fn play() -> Result<[Peer; 2]> {
 
 fn report(peers: &[Peer; 2]) -> Result {
     let taps = peers.each_ref().map(|peer| peer.taps);
-    for Peer { player, rollbacks, last_state, heard, moved_hits, paths, .. } in peers {
+    for Peer { player, rollbacks, stalls, last_state, heard, moved_hits, paths, .. } in peers {
         let world = last_state.as_ref().ok_or("a peer skipped the last tick")?;
         let (jumps, checksum) =
             (world.each_ref().map(|runner| runner.jumps), game::checksum(world));
         println!(
-            "peer {player}: {rollbacks} rollbacks, {jumps:?} jumps of {taps:?} taps, checksum {checksum:016x}"
+            "peer {player}: {rollbacks} rollbacks, {stalls} stalls, {jumps:?} jumps of {taps:?} taps, checksum {checksum:016x}"
         );
         let [plain, faded] = paths.each_ref().map(|path| sharpest_turn(path));
         println!(
@@ -180,4 +189,19 @@ fn each_shot_sounds_once_though_rollbacks_move_it() -> Result {
         assert!(shots.iter().all(|&shot| heard.contains(&Effect::Play(shot))));
     }
     report(&peers)
+}
+
+/// ggrs reports how far ahead each peer is by the real clock, so this takes some real time.
+#[test]
+fn a_peer_whose_clock_is_fast_keeps_in_step() -> Result {
+    let mut peers = connect()?;
+    for _ in 0..6_000 {
+        for (peer, micros) in peers.iter_mut().zip([10_000, 10_050]) {
+            peer.frame(Duration::from_micros(micros))?;
+        }
+        std::thread::sleep(Duration::from_micros(300));
+    }
+    // Left alone, it would be 18 ticks ahead, and stall for ten of them.
+    assert!(peers[1].session.current_frame() > 3_000 && peers[1].stalls < 3, "{}", peers[1].stalls);
+    Ok(())
 }

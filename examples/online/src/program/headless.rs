@@ -20,9 +20,9 @@ pub fn play() -> Result {
         FRAMES / FPS
     );
     println!(
-        "| remedies | uneven frames of a rock | own ship's longest step | own ship's distance from its input | hits |"
+        "| remedies | uneven frames of the rocks | own ship's longest step | own ship's distance from its input | hits | bytes a second, down / up |"
     );
-    println!("|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|");
     let mut both =
         Pixmap::new(2 * SIZE.x as u32 + 6, SIZE.y as u32).ok_or("the picture has no size")?;
     both.fill(tiny_skia::Color::WHITE);
@@ -62,27 +62,29 @@ fn run(name: &str, remedies: Remedies) -> Result<Pixels> {
         session.frame(Duration::from_secs(1) / FPS);
 
         let client = &session.clients[0];
-        if let (true, [was, ..], [is, ..]) =
-            (frame >= WARM_UP, &*last.world.enemies, &*client.drawn.world.enemies)
-        {
-            let moved = offset(was.body.position, is.body.position).length() * FPS as f32
-                / is.body.velocity.length();
-            uneven += u32::from(!(0.5..=1.5).contains(&moved));
-            let ship = client.drawn.ships[0].body.position;
-            longest = longest.max(offset(last.ships[0].body.position, ship).length());
+        if frame >= WARM_UP {
+            let rocks = last.world.enemies.iter().zip(&client.drawn.world.enemies);
+            for ((was, is), truth) in rocks.zip(&session.server.game.current().world.enemies) {
+                let moved = offset(was.body.position, is.body.position).length() * FPS as f32;
+                uneven += u32::from(!(0.5..=1.5).contains(&(moved / truth.body.velocity.length())));
+            }
+            let ship = client.drawn.world.ship.body.position;
+            longest = longest.max(offset(last.world.ship.body.position, ship).length());
             distance += offset(client.me.game().interpolated().body.position, ship).length();
         }
         if EXPOSED.contains(&frame) {
             draw(&mut canvas, client, if frame + 1 == EXPOSED.end { 1.0 } else { 0.1 });
         }
     }
-    let (truth, counted) = (session.server.game.current(), (FRAMES - WARM_UP) as f32);
-    let (uneven, distance) = (100.0 * uneven as f32 / counted, distance / counted);
+    let (score, counted) = (session.server.connections[0].score, (FRAMES - WARM_UP) as f32);
+    let rocks = session.server.game.current().world.enemies.len() as f32;
+    let (uneven, distance) = (100.0 * uneven as f32 / counted / rocks, distance / counted);
+    let [down, up] = session.bytes_a_second();
     println!(
-        "| {name} | {uneven:.1}% | {longest:.0} px | {distance:.0} px | {} of {} |",
-        truth.hits[0], truth.shots[0]
+        "| {name} | {uneven:.1}% | {longest:.0} px | {distance:.0} px | {} of {} | {down:.0} / {up:.0} |",
+        score.hits, score.shots
     );
-    if truth.shots[0] == 0 {
+    if score.shots == 0 {
         return Err("nothing reached the server: is UDP blocked on loopback?".into());
     }
     rectangle(&mut canvas, Vec2::ZERO, vec2(SIZE.x, 44.0), GRID);

@@ -7,7 +7,8 @@ mod window;
 
 use arena::draw::{self, Canvas, Color};
 use lexopt::Arg::{Long, Short};
-use online::{client::Client, link::Conditions};
+use online::client::{Client, Picture};
+use online::{link::Conditions, protocol::PLATFORM_SIZE};
 use std::{fs, path::PathBuf, process::ExitCode};
 
 const USAGE: &str = "\
@@ -15,7 +16,7 @@ Usage: online [OPTION]
 
   --headless   play a script with the remedies off and on, as it does when there is no display
   --clocks     compare the snapshot clock with Mirror's, on simulated links
-  --cost       time what the server does for each client
+  --cost       time what the server does for each client, and a client for each entity
 
 Pictures go to the folder `target`.";
 
@@ -52,14 +53,11 @@ fn link(badness: u8) -> Conditions {
 }
 
 fn draw(canvas: &mut impl Canvas, client: &Client, opacity: f32) {
-    draw::surroundings(canvas, &client.drawn.world, opacity);
-    draw::ship(
-        canvas,
-        &client.drawn.ships[1 - client.player],
-        Color([255, 100, 130, 255]),
-        opacity,
-    );
-    draw::ship(canvas, &client.drawn.ships[client.player], draw::SHIP, opacity);
+    let Picture { world, rival, platform, .. } = &client.drawn;
+    let deck = Color([70, 90, 170, 255]).faded(0.4 * opacity * opacity);
+    draw::rectangle(canvas, platform - PLATFORM_SIZE / 2.0, PLATFORM_SIZE, deck);
+    draw::ship(canvas, rival, Color([255, 100, 130, 255]), opacity);
+    draw::world(canvas, world, opacity);
 }
 
 fn output(name: &str) -> Result<PathBuf> {

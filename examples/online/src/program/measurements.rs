@@ -1,11 +1,11 @@
 //! The figures in the docs.
 
 use crate::{Result, output};
-use fixed_loop::net::InputBuffer;
+use fixed_loop::net::{Entities, InputBuffer};
 use online::clocks::{Score, compare, links, summary};
 use online::protocol::{Command, RATE};
 use plotters::prelude::*;
-use std::{hint::black_box, time::Instant};
+use std::{collections::BTreeMap, hint::black_box, time::Instant};
 
 pub fn clocks() -> Result {
     let scores = links().map(|(_, conditions)| compare(conditions, 1));
@@ -63,8 +63,32 @@ fn plot(scores: &[[Score; 2]]) -> Result {
     Ok(())
 }
 
-/// Each tick, every client sends eight inputs, of which one is new, and gets a receipt.
 pub fn cost() -> Result {
+    server_cost();
+    entities_cost();
+    Ok(())
+}
+
+/// Each frame has a packet, in which a third of the entities come, and a hundredth are replaced.
+fn entities_cost() {
+    for count in [1_000_u64, 10_000] {
+        let (mut others, mut drawn, frames) = (Entities::new(RATE), BTreeMap::new(), 600);
+        let start = Instant::now();
+        for tick in 0_u64..frames {
+            let first: u64 = tick * count / 100;
+            (first.saturating_sub(count / 100)..first).for_each(|id| others.remove(tick, id));
+            let sent = (first..first + count).filter(|id| (id + tick) % 3 == 0);
+            sent.for_each(|id| others.insert(tick, id, glam::Vec2::splat(tick as f32)));
+            others.advance(RATE.period());
+            others.interpolate_into(black_box(&mut drawn));
+        }
+        let each = start.elapsed().as_secs_f64() / (frames * count) as f64;
+        println!("{count} entities: {:.0} ns for each, each frame", each * 1e9);
+    }
+}
+
+/// Each tick, every client sends eight inputs, of which one is new, and gets a receipt.
+fn server_cost() {
     for clients in [10, 1_000] {
         let (mut buffers, ticks) =
             (vec![InputBuffer::<Command>::new(RATE); clients], 2_000_000 / clients as u64);
@@ -78,5 +102,4 @@ pub fn cost() -> Result {
         let each = start.elapsed().as_secs_f64() / (ticks * clients as u64) as f64;
         println!("{clients} clients: {:.0} ns for each, each tick", each * 1e9);
     }
-    Ok(())
 }

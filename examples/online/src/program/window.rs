@@ -57,7 +57,7 @@ impl ApplicationHandler for Host {
             WindowEvent::Resized(size) => self.canvas = Pixels::new(uvec2(size.width, size.height)),
             other => match translate(other, size) {
                 Some(Event::Down(Key::Escape)) => event_loop.exit(),
-                Some(Event::Down(Key::Character(digit @ '1'..='6'))) => self.change(digit),
+                Some(Event::Down(Key::Character(digit @ '1'..='7'))) => self.change(digit),
                 event => event.into_iter().for_each(|event| self.session.clients[0].write(event)),
             },
         }
@@ -84,7 +84,8 @@ impl Host {
             '3' => remedies.fading ^= true,
             '4' => remedies.rewinding ^= true,
             '5' => self.badness = self.badness.saturating_sub(1),
-            _ => self.badness = (self.badness + 1).min(10),
+            '6' => self.badness = (self.badness + 1).min(10),
+            _ => self.session.restart_server(),
         }
         self.session.set_conditions(link(self.badness));
     }
@@ -110,11 +111,11 @@ impl Host {
         [
             format!(
                 "WASD fly   click a rock to shoot it   hits {} of {}",
-                client.drawn.hits[0], client.drawn.shots[0]
+                client.drawn.score.hits, client.drawn.score.shots
             ),
             format!("1 blending {a}   2 prediction {b}   3 fading {c}   4 rewinding {d}"),
             format!(
-                "5 6 link: {:.0} ms each way, {:.0}% loss   lead {:.1} ticks",
+                "5 6 link: {:.0} ms each way, {:.0}% loss   lead {:.1} ticks   7 restart the server",
                 link.delay,
                 link.loss * 100.0,
                 client.me.lead()
