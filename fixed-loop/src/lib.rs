@@ -54,7 +54,9 @@
 //! | blend entities that spawn, die, wrap or teleport | [`derive@Interpolate`] |
 //! | blend states that are several ticks apart, or write a rule of your own | [`blend`] |
 //! | carry keys, motion and text to the ticks | [`derive@TickInput`], [`Button`], [`Buttons`] |
-//! | pause, slow down, replay or roll back | [`FixedLoop`] |
+//! | pause, slow down or roll back | [`FixedLoop`] |
+//! | record a game, and seek or rewind in it | [`replay`] |
+//! | run the ticks on a thread of their own | [`ThreadedLoop`] |
 //! | take the stutter out of frame times | [`Smoothing`] |
 //! | run ticks evenly between frames, natively or in a browser | [`Scheduler`] |
 //! | write a plugin for an engine that has its own loop | [`plugin`] |
@@ -65,17 +67,17 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` (default) | `HashMap` and, outside a browser, [`FrameClock::lap`] and [`Ticker`]. Without it the crate is `no_std` |
+//! | `std` (default) | `HashMap` and, outside a browser, [`FrameClock::lap`], [`Ticker`] and [`ThreadedLoop`]. Without it the crate is `no_std` |
 //! | `macroquad-04` | `derive`, and the types of macroquad 0.4, which are `glam-027`'s |
 //! | `derive` (default) | the two derives |
-//! | `alloc` | collections and [`Buttons`], without `std` |
+//! | `alloc` | collections, [`Buttons`] and [`replay`], without `std` |
 //! | `glam-024`, `glam-027`, `glam-029`, `glam-030`, `glam-032`, `glam-033`, `glam-034` | the types of that version of glam; any can be on together |
 //! | `nalgebra-034` (Rust 1.87), `nalgebra-035` (Rust 1.89), `vek-017`, `cgmath-018`, `mint-05` | that crate's types |
 //! | `glamx-03` | rapier's poses, and `glam-033` |
 //! | `bevy-020` (Rust 1.95) | Bevy's `Transform`, directions, rotations, colours and `Entity`, and `glam-033` |
 //! | `slotmap`, `smallvec-1`, `indexmap-2`, `arrayvec-07`, `slab-04`, `thunderdome-06` | that crate's collections and handles |
 //! | `net` | [`net`]: snapshots, prediction, corrections and effects. It needs only `alloc` |
-//! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`], [`Checkpoint`], [`net::Moment`] and [`net::Receipt`] |
+//! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`], [`Checkpoint`], [`replay::Recording`], [`net::Moment`] and [`net::Receipt`] |
 //! | `web` | [`web::run`], and [`FrameClock::lap`] in a browser. It brings wasm-bindgen, so leave it off with macroquad |
 //! | `guide` | the pages of the [`guide`], in docs that you build yourself. It adds no code |
 
@@ -114,6 +116,8 @@ mod nanos;
 pub mod net;
 mod offset;
 pub mod plugin;
+#[cfg(feature = "alloc")]
+pub mod replay;
 mod rule;
 mod scheduler;
 #[cfg(feature = "alloc")]
@@ -128,10 +132,10 @@ pub use fixed_loop_derive::Interpolate;
 #[doc = include_str!("input/derive.md")]
 pub use fixed_loop_derive::TickInput;
 pub use game_loop::{Checkpoint, DoubleBuffer, FixedLoop, Tick};
-#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
-pub use host::ticker::Ticker;
 #[cfg(feature = "web")]
 pub use host::web;
+#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+pub use host::{threaded::ThreadedLoop, ticker::Ticker};
 pub use input::{Button, DeltaSplit, TickInput};
 #[cfg(feature = "alloc")]
 pub use input::{ButtonChange, Buttons};

@@ -1,13 +1,8 @@
 //! The simulation on its own thread, so that a slow draw never delays a tick.
-//!
-//! The threads share one mailbox, and hold its lock only to merge input or to swap a snapshot.
 
-use fixed_loop::{Button, FixedLoop, FrameClock, Interpolate, TickInput, TickRate, Ticker};
-use std::sync::{Arc, Mutex};
+use fixed_loop::{Button, FixedLoop, Interpolate, ThreadedLoop, TickInput, TickRate};
 use std::time::{Duration, Instant};
-use std::{io, mem, thread};
-
-const RATE: TickRate = TickRate::from_hz(120);
+use std::{io, thread};
 
 #[derive(Interpolate, Default, Debug)]
 struct World {
@@ -23,69 +18,27 @@ struct Input {
     mouse_x: f32,
 }
 
-/// The last two ticks, and when the later one was due.
-#[derive(Default)]
-struct Snapshot {
-    previous: World,
-    current: World,
-    due: Option<Instant>,
-}
-
-#[derive(Default)]
-struct Mailbox {
-    input: Input,
-    snapshot: Snapshot,
-}
-
-fn simulate(mailbox: Arc<Mutex<Mailbox>>) -> io::Result<Ticker> {
-    let mut game = FixedLoop::<World, Input>::new(RATE, World::default());
-    let (mut clock, mut spare) = (FrameClock::new(), Snapshot::default());
-    // Half a tick ahead of the ticker, so that its jitter can't choose between no tick and two.
-    game.add_time(RATE.period() / 2 + clock.lap());
-    Ticker::spawn(RATE, move || {
-        game.input_mut().accumulate(&mailbox.lock().unwrap().input.split(1));
-        let now = Instant::now();
-        game.advance(clock.lap(), |world, tick| {
-            world.x += tick.input().mouse_x;
-            world.jumps += tick.input().jump.presses();
-            world.ticks += 1;
-        });
-        game.previous().snapshot_into(&mut spare.previous);
-        game.current().snapshot_into(&mut spare.current);
-        spare.due = Some(now - RATE.period().mul_f32(game.alpha()) + RATE.period() / 2);
-        mem::swap(&mut spare, &mut mailbox.lock().unwrap().snapshot);
-    })
-}
-
 /// Taps the button and moves the mouse in each of `frames` slow frames.
 fn play(frames: u32, draw_time: Duration) -> io::Result<World> {
-    let mailbox = Arc::new(Mutex::new(Mailbox::default()));
-    let _simulation = simulate(Arc::clone(&mailbox))?;
-    let (mut input, mut snapshot) = <(Input, Snapshot)>::default();
-    for frame in 0.. {
-        if frame < frames {
-            input.jump.press();
-            input.jump.release();
-            input.mouse_x += 10.0;
-        }
-        let mut shared = mailbox.lock().unwrap();
-        shared.input.accumulate(&input);
-        if shared.snapshot.due > snapshot.due {
-            mem::swap(&mut snapshot, &mut shared.snapshot);
-        }
-        drop(shared);
-        input.clear();
+    let game = FixedLoop::<World, Input>::new(TickRate::from_hz(120), World::default());
+    let mut game = ThreadedLoop::spawn(game, |world, tick| {
+        world.x += tick.input().mouse_x;
+        world.jumps += tick.input().jump.presses();
+        world.ticks += 1;
+    })?;
+    let mut drawn = World::default();
+    for frame in 0..frames {
+        let input = game.input_mut();
+        input.jump.press();
+        input.jump.release();
+        input.mouse_x += 10.0;
 
-        let age = snapshot.due.map_or(Duration::ZERO, |due| due.elapsed());
-        let alpha = age.div_duration_f32(RATE.period()).min(1.0);
-        let drawn = snapshot.previous.interpolate(&snapshot.current, alpha);
+        game.advance();
+        game.interpolate_into(&mut drawn);
         println!("frame {frame:2}: {drawn:?}");
-        if drawn.jumps >= frames || frame > frames + 100 {
-            break;
-        }
         thread::sleep(draw_time);
     }
-    Ok(snapshot.current)
+    Ok(game.stop().into_current())
 }
 
 fn main() -> io::Result<()> {

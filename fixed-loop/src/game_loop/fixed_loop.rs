@@ -1,7 +1,7 @@
 //! One frame of the loop: input in, ticks run, a picture out.
 
 use super::inbox::Inbox;
-use super::{DoubleBuffer, Tick};
+use super::{DoubleBuffer, Facts, Tick};
 use crate::blend::Step;
 use crate::input::{InputQueue, TickInput};
 use crate::interpolate::Interpolate;
@@ -41,6 +41,8 @@ pub struct FixedLoop<S, I = ()> {
     /// The index of a tick that came due and hasn't run. Alpha started again from 0 when it came
     /// due, so until it runs, blending by alpha would take the picture back.
     pub(super) overdue: Option<u64>,
+    /// Whether anything but a tick may have changed the state since the last one.
+    pub(crate) is_edited: bool,
 }
 
 impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
@@ -75,6 +77,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
             owed: 0,
             index: 0,
             overdue: None,
+            is_edited: true,
         }
     }
 
@@ -163,8 +166,8 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
     #[must_use = "the tick counts as run, and has taken its share of the input"]
     pub fn next_tick(&mut self) -> Option<(&mut S, Tick<'_, S, I>)> {
         self.share = self.take_owed_input()?;
-        let index = self.count_tick();
-        Some(Tick::begin(&mut self.buffer, &self.share, self.dt, index))
+        let facts = self.count_tick();
+        Some(Tick::begin(&mut self.buffer, &self.share, facts))
     }
 
     /// Counts one due tick as run, and returns its share of the input.
@@ -246,6 +249,7 @@ impl<S, I> FixedLoop<S, I> {
     /// The state after the last tick, to change between ticks.
     #[must_use]
     pub fn current_mut(&mut self) -> &mut S {
+        self.is_edited = true;
         self.buffer.current_mut()
     }
 
@@ -262,6 +266,7 @@ impl<S, I> FixedLoop<S, I> {
     /// assert_eq!(game.interpolated(), 2.0);
     /// ```
     pub fn edit_both(&mut self, edit: impl FnMut(&mut S)) {
+        self.is_edited = true;
         self.buffer.edit_both(edit);
     }
 
@@ -308,16 +313,17 @@ impl<S, I> FixedLoop<S, I> {
         self.overdue == Some(self.index)
     }
 
-    /// Returns the index of the tick that is about to run. One that is run again after a rollback
+    /// Tells of the tick that is about to run. One that is run again after a rollback
     /// isn't the overdue one, which the picture then still waits for.
     #[inline]
-    pub(super) fn count_tick(&mut self) -> u64 {
+    pub(super) fn count_tick(&mut self) -> Facts {
         if self.is_waiting() {
             self.overdue = None;
         }
         let index = self.index;
         self.index = index.wrapping_add(1);
-        index
+        let follows_edit = core::mem::take(&mut self.is_edited);
+        Facts { index, rate: self.rate(), dt: self.dt, follows_edit, is_rerun: false }
     }
 
     /// How many ticks are due and haven't run.

@@ -11,4 +11,5 @@ mod tick;
 pub use checkpoint::Checkpoint;
 pub use double_buffer::DoubleBuffer;
 pub use fixed_loop::FixedLoop;
+pub(crate) use tick::Facts;
 pub use tick::Tick;

@@ -29,8 +29,8 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         input: &J,
         run: impl FnOnce(&mut S, &Tick<'_, S, J>) -> R,
     ) -> R {
-        let index = self.count_tick();
-        let (state, tick) = Tick::begin(&mut self.buffer, input, self.dt, index);
+        let facts = self.count_tick();
+        let (state, tick) = Tick::begin(&mut self.buffer, input, facts);
         run(state, &tick)
     }
 
@@ -103,6 +103,6 @@ impl<S, I> FixedLoop<S, I> {
     {
         self.buffer.previous.clone_from(&saved.previous);
         self.buffer.current.clone_from(&saved.current);
-        self.index = saved.tick_index;
+        (self.index, self.is_edited) = (saved.tick_index, true);
     }
 }

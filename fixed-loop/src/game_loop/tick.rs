@@ -2,6 +2,7 @@
 
 use super::DoubleBuffer;
 use crate::interpolate::Interpolate;
+use crate::time::TickRate;
 
 /// What one tick is told, beside the state that it changes.
 ///
@@ -21,24 +22,35 @@ use crate::interpolate::Interpolate;
 pub struct Tick<'a, S, I = ()> {
     input: &'a I,
     previous: &'a S,
-    dt: f32,
-    index: u64,
+    pub(crate) facts: Facts,
+}
+
+/// What a loop knows of a tick, beside its state and its input.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only a recording reads them all"))]
+pub(crate) struct Facts {
+    pub(crate) index: u64,
+    pub(crate) rate: TickRate,
+    /// `rate.dt()`, stored to save a division in each tick.
+    pub(crate) dt: f32,
+    /// Whether the state may have been changed since the last tick.
+    pub(crate) follows_edit: bool,
+    pub(crate) is_rerun: bool,
 }
 
 impl<'a, S, I> Tick<'a, S, I> {
     /// Keeps the current state as the previous one.
     #[inline]
-    pub(super) fn begin(
+    pub(crate) fn begin(
         buffer: &'a mut DoubleBuffer<S>,
         input: &'a I,
-        dt: f32,
-        index: u64,
+        facts: Facts,
     ) -> (&'a mut S, Self)
     where
         S: Interpolate,
     {
         buffer.cut();
-        (&mut buffer.current, Self { input, previous: &buffer.previous, dt, index })
+        (&mut buffer.current, Self { input, previous: &buffer.previous, facts })
     }
 
     /// This tick's share of the input.
@@ -56,13 +68,31 @@ impl<'a, S, I> Tick<'a, S, I> {
     /// The length of a tick in seconds. Speed never changes it.
     #[must_use]
     pub fn dt(&self) -> f32 {
-        self.dt
+        self.facts.dt
     }
 
     /// The number of this tick, from 0.
     #[must_use]
     pub fn index(&self) -> u64 {
-        self.index
+        self.facts.index
+    }
+
+    /// Whether it runs only to get somewhere, and so should make no sound: in a replay's seek or
+    /// rewind, or in a prediction's correction.
+    ///
+    /// ```
+    /// # use fixed_loop::{Button, Tick};
+    /// # fn play_sound() {}
+    /// fn run(jumps: &mut u32, tick: &Tick<u32, Button>) {
+    ///     *jumps += tick.input().presses();
+    ///     if tick.input().just_pressed() && !tick.is_rerun() {
+    ///         play_sound();
+    ///     }
+    /// }
+    /// ```
+    #[must_use]
+    pub fn is_rerun(&self) -> bool {
+        self.facts.is_rerun
     }
 }
 

@@ -7,7 +7,7 @@ use std::{io, thread};
 
 /// The last stretch before a deadline is slept. A condition variable can be interrupted, but on
 /// Windows its timeout is only good to 16 ms.
-const LAST_STRETCH: Duration = Duration::from_millis(20);
+pub(super) const LAST_STRETCH: Duration = Duration::from_millis(20);
 
 /// A thread that calls a function at the tick rate, until it is dropped.
 ///

@@ -21,8 +21,11 @@ pub trait Game {
     /// While time stands still it runs on the display under every schedule. Under `Frame` and
     /// `Split`, a field that it moves is already smooth, and wants `#[interpolate(skip)]`. Under
     /// `Joined`, which `Auto` may choose, such a field moves in ticks.
+    ///
+    /// If you record the ticks, and this leaves the state alone, call [`Frame::note_no_edit`].
     fn update(&mut self, state: &mut Self::State, frame: &mut Frame<'_, Self::Input>) {
-        let _ = (state, frame);
+        let _ = state;
+        frame.note_no_edit();
     }
 
     /// Shows the state, once for each frame of the display.
@@ -48,6 +51,7 @@ pub struct Frame<'a, I = ()> {
     speed: f32,
     rate: TickRate,
     cut: bool,
+    pub(super) may_edit: bool,
     pub(super) extra_ticks: u32,
     pub(super) exit: bool,
 }
@@ -55,7 +59,17 @@ pub struct Frame<'a, I = ()> {
 impl<'a, I: TickInput> Frame<'a, I> {
     pub(super) fn new<S>(fixed_loop: &FixedLoop<S, I>, input: &'a I, dt: f32) -> Self {
         let (paused, speed, rate) = (fixed_loop.is_paused(), fixed_loop.speed(), fixed_loop.rate());
-        Self { input, dt, paused, speed, rate, cut: false, extra_ticks: 0, exit: false }
+        Self {
+            input,
+            dt,
+            paused,
+            speed,
+            rate,
+            cut: false,
+            may_edit: true,
+            extra_ticks: 0,
+            exit: false,
+        }
     }
 
     pub(super) fn apply<S: Interpolate>(&self, fixed_loop: &mut FixedLoop<S, I>) {
@@ -133,6 +147,12 @@ impl<'a, I> Frame<'a, I> {
     /// Blends nothing from before this update: for a level load or a camera cut.
     pub fn cut(&mut self) {
         self.cut = true;
+    }
+
+    /// Says that this call of `update` doesn't change the state. Otherwise a recording must keep a
+    /// copy of the state for the next tick.
+    pub fn note_no_edit(&mut self) {
+        self.may_edit = false;
     }
 
     /// Ends the game. None of its callbacks runs again, and the host sees

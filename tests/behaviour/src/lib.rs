@@ -6,8 +6,10 @@ mod allocation;
 mod blending;
 mod input;
 mod net;
+mod replay;
 mod scheduler;
 mod stored;
+mod threaded;
 mod time;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,9 +1,10 @@
 //! The stored forms. Users keep these bytes, so every later release must read them.
 
 use crate::ms;
+use fixed_loop::replay::{Recording, Replay};
 use fixed_loop::{Button, Buttons, Checkpoint, FixedLoop, TickInput, TickRate};
 use serde::{Serialize, de::DeserializeOwned};
-use std::fmt::Debug;
+use std::{fmt::Debug, time::Duration};
 
 #[track_caller]
 fn pin<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, json: &str, postcard: &[u8]) {
@@ -92,4 +93,64 @@ fn what_crosses_a_network() {
     (5..9).for_each(|tick| _ = inputs.insert(tick, Button::new()));
     _ = inputs.take(5);
     pin(inputs.receipt(), r#"{"needed":9,"tick":6,"spare":3}"#, &[9, 6, 1, 6]);
+}
+
+fn short_recording() -> Recording<u8, u8> {
+    let (mut game, mut recording) =
+        (FixedLoop::<u8>::new(TickRate::from_period(Duration::from_nanos(9)), 7), Recording::new());
+    for input in [1, 2, 3] {
+        if input == 3 {
+            *game.current_mut() = 50;
+        }
+        game.tick_with(&input, |state, tick| recording.push(state, tick));
+    }
+    recording
+}
+
+#[test]
+fn recording() {
+    let start = |index, state| {
+        format!(r#"{{"tick_index":{index},"rate":{{"ticks":1,"nanos":9}},"state":{state}}}"#)
+    };
+    let json = format!(
+        r#"{{"version":1,"steps":[[{},1],[null,2],[{},3]],"ticks":3}}"#,
+        start(0, 7),
+        start(2, 50)
+    );
+    pin(short_recording(), &json, &[1, 3, 1, 0, 1, 9, 7, 1, 0, 2, 1, 2, 1, 9, 50, 3, 3]);
+
+    let refusal = refusal::<Recording<u8, u8>>;
+    assert!(refusal(r#"{"version":2,"steps":"anything"}"#).contains("has version 2"));
+    assert!(refusal(&json.replace("[null,2],", "")).contains("counts 3 ticks, but holds 2"));
+    assert!(refusal(&json.replace(&start(0, 7), "null")).contains("lacks its first state"));
+    assert!(refusal(r#"{"version":1,"steps":[],"ticks":0}"#).contains("no tick"));
+    assert!(refusal(&json.replace(":9", ":0")).contains("above zero"));
+}
+
+#[test]
+fn a_damaged_recording_is_refused_or_plays_without_a_panic() {
+    let (bytes, random) =
+        (postcard::to_allocvec(&short_recording()).unwrap(), &mut fastrand::Rng::with_seed(1));
+    assert!(
+        (0..bytes.len())
+            .all(|length| postcard::from_bytes::<Recording<u8, u8>>(&bytes[..length]).is_err())
+    );
+    // It claims 2⁶³ ticks, of an input that takes no room.
+    let endless = [[1].as_slice(), &[255; 8], &[127], &bytes[2..7]].concat();
+    assert!(postcard::from_bytes::<Recording<u8>>(&endless).is_err());
+
+    let mut played = 0;
+    for _ in 0..5_000 {
+        let (mut damaged, place) = (bytes.clone(), random.usize(..bytes.len()));
+        let huge = [255; 9].into_iter().take(random.usize(..2) * random.usize(..10));
+        damaged.splice(place..=place, huge.chain([random.u8(..) >> random.u8(..8)]));
+        let Ok(recording) = postcard::from_bytes::<Recording<u8, u8>>(&damaged) else { continue };
+        let mut replay = Replay::new(recording);
+        for speed in [1.0, -1.0] {
+            replay.set_speed(speed);
+            replay.advance(ms(10), |_, _| played += 1);
+            replay.seek(replay.ticks().start + 1, |_, _| {});
+        }
+    }
+    assert!(played > 1_000);
 }

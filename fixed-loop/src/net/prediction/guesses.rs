@@ -47,16 +47,18 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput> Guesses<S, I> {
         (self.first..=self.next_tick()).contains(&tick)
     }
 
-    pub(super) fn run_new(&mut self, input: I, run: impl FnMut(&mut S, &Tick<'_, S, I>)) {
+    pub(super) fn run_new(&mut self, input: I, run: impl FnOnce(&mut S, &Tick<'_, S, I>)) {
         // A truth may be a window late, and as much again be unacknowledged.
         if self.records.len() as u64 >= 3 * window(self.game.rate()) {
             self.forget_before(self.first + 1);
         }
-        let before = self.spares.pop().unwrap_or_else(|| self.game.current().clone());
-        self.records.push_back((before, input));
+        let mut before = self.spares.pop().unwrap_or_else(|| self.game.current().clone());
+        before.clone_from(self.game.current());
         // At each tick, so that a frame of several can't hide a teleport.
         self.fade.follow(self.game.current(), 1);
-        self.run_again(run);
+        // It is recorded first, so that it keeps its tick if `run` panics.
+        self.records.push_back((before, input));
+        self.game.tick_with(&self.records[self.records.len() - 1].1, run);
     }
 
     /// Runs the ticks that are recorded and are ahead of the loop. Some are left only if `run` panicked.
@@ -64,7 +66,10 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput> Guesses<S, I> {
         let done = self.game.tick_index().wrapping_sub(self.first) as usize;
         for (before, input) in self.records.iter_mut().skip(done) {
             before.clone_from(self.game.current());
-            self.game.tick_with(input, &mut run);
+            self.game.tick_with(input, |state, &(mut tick)| {
+                tick.facts.is_rerun = true;
+                run(state, &tick);
+            });
         }
     }
 
