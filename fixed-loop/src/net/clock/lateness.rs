@@ -40,8 +40,8 @@ struct Span {
 #[derive(Clone, Debug)]
 pub(super) struct Lateness {
     spans: Recent<Span, 32>,
-    /// How far each older span peaked above its floor.
-    jitters: Recent<Point, 80>,
+    /// How far each older span peaked above its floor, and the usual wait then.
+    jitters: Recent<(Point, f64), 80>,
     /// By how much each of the last packets lowered the lag.
     waits: Recent<f64, 3>,
     latest_lag: f64,
@@ -144,7 +144,7 @@ impl Lateness {
         };
         let jitter = span.peak.lag - lowest(before).max(lowest(after));
         if jitter < self.usual_wait() + OUTAGE {
-            self.jitters.push(Point { lag: jitter.max(0.0), ..span.peak });
+            self.jitters.push((Point { lag: jitter.max(0.0), ..span.peak }, self.usual_wait()));
         }
 
         self.jitter = self.highest_jitter();
@@ -152,11 +152,14 @@ impl Lateness {
 
     fn highest_jitter(&self) -> f64 {
         let (mut times, mut most) = ([f64::MIN; 3], None::<f64>);
+        let longest_wait = self.waits.iter().copied().fold(self.period, f64::max);
         for rank in 0..times.len() {
-            let kept = self
-                .jitters
-                .iter()
-                .take_while(|old| self.jitters[0].time - old.time < JITTER_MEMORY);
+            // A server that now sends far more often needs none of its old delay.
+            let kept = self.jitters.iter().take_while(|(old, wait)| {
+                self.jitters[0].0.time - old.time < JITTER_MEMORY
+                    && *wait < 2.0 * longest_wait + 0.05
+            });
+            let kept = kept.map(|(peak, _)| peak);
             // Peaks within a second of each other are one event.
             let others =
                 kept.filter(|other| times.iter().all(|time| (other.time - time).abs() > 1.0));

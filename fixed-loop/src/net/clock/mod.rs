@@ -108,7 +108,8 @@ impl ServerClock {
         };
         let age = run.latest.1 - run.first.1;
         let keeps_time = between(run.first.0, run.latest.0) >= 0.25 * age * self.hz;
-        if keeps_time && age >= if run.count < 3 { 3.0 * RESTART } else { RESTART } {
+        let is_alone = self.silence() > 1.5 * self.usual_wait().unwrap_or(0.0);
+        if keeps_time && is_alone && age >= if run.count < 3 { 3.0 * RESTART } else { RESTART } {
             self.start_at(tick);
             return Observed::Restarted;
         }

@@ -64,6 +64,10 @@ impl<S> Track<S> {
             if self.is_resting(wait, packets) || is_shorter && self.is_unusual(wait, packets) {
                 (moves_from, self.rest) = (before - self.delay().min(wait), Some(wait));
             } else {
+                // Its first wait was a rest after all.
+                if self.waits.len() == 1 && self.delay() > 2 * wait + (tick - before) {
+                    (self.waits, self.behind) = (Recent::new(), self.behind.min(wait as f64));
+                }
                 self.waits.push(wait);
                 self.rest = None;
             }

@@ -17,6 +17,8 @@ struct Sent<I> {
     input: I,
     /// In local seconds, as are all times here.
     made_at: f64,
+    /// Whether the server had other input for that tick already.
+    is_duplicate: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +78,8 @@ impl<I: TickInput + Clone> Outbox<I> {
             input = carried;
         }
         self.set_aside_at = None;
-        if tick < self.free_from {
+        let is_duplicate = tick < self.free_from;
+        if is_duplicate {
             self.carried = Some(input.clone());
             input.clear();
         }
@@ -86,7 +89,7 @@ impl<I: TickInput + Clone> Outbox<I> {
         }
         self.held[1].clone_from(&input);
         self.held[1].clear();
-        self.sent.push_back(Sent { tick, input: input.clone(), made_at: now });
+        self.sent.push_back(Sent { tick, input: input.clone(), made_at: now, is_duplicate });
         input
     }
 
@@ -108,14 +111,16 @@ impl<I: TickInput + Clone> Outbox<I> {
         let newest = spare.and_then(|spare| tick.checked_add_signed(i64::from(spare) - 1));
         self.free_from =
             newest.filter(|&newest| newest <= tick + self.window).map_or(0, |newest| newest + 1);
-        if needed > next_tick {
+        if needed > next_tick.max(self.free_from) {
             return None;
         }
         let place = newest
             .and_then(|newest| self.sent.binary_search_by_key(&newest, |sent| sent.tick).ok());
         let mut end = needed;
-        if let Some(Sent { tick: newest, made_at, .. }) = place.map(|place| &self.sent[place]) {
-            if self.arrived.is_none_or(|(known, ..)| known != *newest) {
+        if let Some(Sent { tick: newest, made_at, is_duplicate, .. }) =
+            place.map(|place| &self.sent[place])
+        {
+            if !is_duplicate && self.arrived.is_none_or(|(known, ..)| known != *newest) {
                 self.arrived = Some((*newest, *made_at, tick));
             }
             // The server is waiting for ticks that were left out. Packets begin with the oldest

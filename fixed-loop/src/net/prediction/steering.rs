@@ -87,12 +87,11 @@ impl Steering {
         let joined_at = *self.joined_at.get_or_insert(now);
         if let Some((tick, made_at)) = self.deadline.take().filter(|late| late.1 >= self.slowed_at)
         {
-            let heard_then = server.heard - server.pace * (now - made_at);
-            self.add_trip(
-                between(server.origin, tick) * self.period - heard_then,
-                now,
-                made_at < joined_at,
-            );
+            // After a stall, the time that is heard takes a second to come back to the packets'.
+            let lateness = server.heard - between(server.origin, tick) * self.period;
+            if lateness < STRAY.0.max(self.period) {
+                self.add_trip(now - made_at - lateness / server.pace, now, made_at < joined_at);
+            }
         }
         let step = elapsed * server.pace;
         let Some(trip) = self.trip else { return step };
@@ -100,10 +99,10 @@ impl Steering {
         // An input is made when its tick ends.
         let reached = (between(server.origin, index) - 1.0 + f64::from(alpha)) * self.period + step;
         let mean = self.trips.iter().map(|trip| trip.1).sum::<f64>() / self.trips.len() as f64;
-        self.lead = (reached - server.heard - mean / 2.0) / self.period + 1.0;
+        self.lead = (reached - server.heard - mean * server.pace / 2.0) / self.period + 1.0;
         // For the frames and ticks that receipts don't see.
         let margin = 0.05_f64.clamp(0.5 * self.period, 1.5 * self.period);
-        let behind = server.heard + trip + margin - reached;
+        let behind = server.heard + trip * server.pace + margin - reached;
         // A server that has gone quiet may have stopped, so there is no hurry to where it would be.
         if behind < -2.0 * NEAR.1.max(self.period) {
             self.slowed_at = now;
@@ -123,10 +122,6 @@ impl Steering {
 
     fn add_trip(&mut self, trip: f64, now: f64, is_from_before_joining: bool) {
         let stray = STRAY.0.max(1.5 * self.period);
-        // The local clock lost time while that input was on its way.
-        if trip < -stray {
-            return;
-        }
         let is_long = self.trip.map_or(is_from_before_joining, |usual| trip > usual + stray);
         if is_long || self.trip.is_some_and(|usual| trip < usual - stray) {
             let (count, since) =

@@ -85,6 +85,17 @@ fn one_that_was_at_rest_starts_to_move_when_it_did() {
 }
 
 #[test]
+fn one_that_spawns_at_rest_and_soon_moves_is_not_late() {
+    let frames = play(0.0, |tick, others| {
+        if tick == 100 || tick > 130 {
+            others.insert(tick, 0, tick.max(130) as f64);
+        }
+    });
+    let moving = frames.iter().filter(|(_, whole)| *whole > 135.0);
+    assert!(moving.into_iter().all(|(drawn, whole)| (drawn[&0] - whole).abs() < 1e-3));
+}
+
+#[test]
 fn one_that_goes_far_and_comes_near_again_changes_its_delay() {
     let is_far = |tick| (600..1500).contains(&tick);
     let frames = play(0.0, |tick, others| {

@@ -163,6 +163,12 @@ fn a_silence_is_no_late_packet() {
 }
 
 #[test]
+fn a_server_that_begins_to_send_more_often_is_soon_drawn_sooner() {
+    let frames = watch(|now| now / 16.0, |tick| tick % if tick < 1000 { 15 } else { 2 } == 0);
+    assert!(frames[2000].1 > 200.0 && frames[19_000 / 7..].iter().all(|frame| frame.1 < 110.0));
+}
+
+#[test]
 fn a_slow_server_is_followed_at_its_own_pace() {
     for pace in [0.98, 0.9, 0.8, 0.6] {
         // It is overloaded from 10 s to 30 s.

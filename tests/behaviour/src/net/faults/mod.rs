@@ -26,7 +26,8 @@ fn random_setup(seed: u64) -> Setup {
     let random = &mut Rng::with_seed(seed);
     let hz: u32 = random.choice([1, 2, 5, 10, 20, 30, 60, 60, 128, 240]).unwrap();
     let every = random.u64(1..=u64::from(hz / 20).clamp(1, 3));
-    let (fps, delay) = (random.choice([30.0, 60.0, 144.0]).unwrap(), 0.002 + 0.1 * random.f64());
+    let (fps, delay) =
+        (random.choice([30.0, 60.0, 144.0]).unwrap(), 0.002 + 0.25 * random.f64().powi(2));
     let loss = if hz >= 20 { random.choice([0.0, 0.02, 0.1]).unwrap() } else { 0.0 };
     // Fewer than are made in a round trip could never keep up.
     let fewest = 2 + (1.5 * ((2.3 * delay + 2.0 / fps) * f64::from(hz) + every as f64)) as usize;
@@ -77,8 +78,13 @@ fn check(setup: &Setup) -> Result<(), String> {
     let (soon, later, quiet) =
         (3_f64.max(5.0 * period), 5_f64.max(5.0 * period), 1.0 + 5.0 * period);
     let record = play(setup, later + 3.0 + quiet, quiet);
-    let calm =
-        worst(&play(&Setup { faults: Vec::new(), ..setup.clone() }, 14.0 + quiet, quiet), 5.0);
+    let calm = play(&Setup { faults: Vec::new(), ..setup.clone() }, 14.0 + quiet, quiet);
+    let least_lead = |record: &Record, from| {
+        let frames = record.frames.iter().filter(|frame| frame.time >= from);
+        frames.map(|frame| frame.lead).fold(f64::MAX, f64::min)
+    };
+    let shortfall = least_lead(&calm, 5.0) - least_lead(&record, record.well_at + soon);
+    let calm = worst(&calm, 5.0);
     let [delay, _, tap] = worst(&record, record.well_at + soon);
     let [_, lead, later_tap] = worst(&record, record.well_at + later);
 
@@ -89,6 +95,7 @@ fn check(setup: &Setup) -> Result<(), String> {
         ("no tap is doubled", !record.taps.iter().any(is_doubled)),
         ("no later tap is lost", tap.is_finite()),
         ("every tap is a press, and the prediction ends right", record.errors == [0, 0]),
+        ("the lead is long enough", shortfall < 0.1_f64.max(1.5 * period)),
         ("the delay is near its usual", is_near(delay, calm[0])),
         ("the lead is near its usual", is_near(lead, calm[1]) && is_near(later_tap, calm[2])),
         (
@@ -130,6 +137,8 @@ fn the_reported_cases_recover() {
         },
         usual(&[(0.2..3.2, stall(true, Backlog::Delivered))]),
         usual(&[(9.0..9.5, Restart(Server, 0))]),
+        Setup { delay: 0.15, ..usual(&[(9.0..9.4, Pause)]) },
+        Setup { delay: 0.3, most_inputs: 99, ..usual(&[(9.0..14.0, Slow(0.5))]) },
         usual(&[(5.0..10.0, stall(true, Backlog::Trickles(31)))]),
         Setup { first_tick: 0, ..usual(&[(0.0..0.5, Junk), (0.0..0.5, Outage(Client))]) },
     ];
