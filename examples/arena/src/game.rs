@@ -3,10 +3,11 @@
 use crate::draw::{self, Canvas, Hud};
 use crate::input::{Event, Input, Key};
 use crate::menu::{self, Menu};
-use crate::replay::{Step, Tape};
+use crate::replay::Tape;
 use crate::{rules, world::World};
 use fixed_loop::{DeltaSplit, FixedLoop, Frame, Game, Schedule, Scheduler, Smoothing};
 use fixed_loop::{Tick, TickRate, View};
+use std::time::Duration;
 
 /// The keys 1 to 4 choose among these.
 pub const RATES: [u32; 4] = [10, 30, 60, 120];
@@ -44,6 +45,26 @@ impl<C: Canvas> Arena<C> {
     pub fn start(canvas: C, tape: Tape) -> Scheduler<Self> {
         Scheduler::new(fixed_loop(), Self::new(canvas, tape))
     }
+
+    fn watch(&mut self, world: &mut World, frame: &mut Frame<Input>) {
+        let input = frame.input();
+        match std::mem::take(&mut self.tape) {
+            Tape::Playing(viewer) if input.typed('t') => {
+                let game = viewer.replay.into_game();
+                frame.set_rate(game.rate());
+                frame.cut();
+                *world = game.into_current();
+            }
+            Tape::Playing(mut viewer) => {
+                viewer.update(input, Duration::from_secs_f32(frame.dt()));
+                self.tape = Tape::Playing(viewer);
+            }
+            other => self.tape = other,
+        }
+        if input.typed('q') || input.keys.just_pressed(Key::Escape) {
+            frame.exit();
+        }
+    }
 }
 
 impl<C: Canvas> Game for Arena<C> {
@@ -51,16 +72,22 @@ impl<C: Canvas> Game for Arena<C> {
     type Input = Input;
 
     fn tick(&mut self, world: &mut World, tick: &Tick<World, Input>) {
-        let live = Step { dt: tick.dt(), input: tick.input().clone() };
-        if let Some(Step { dt, input }) = self.tape.pass(live) {
-            rules::tick(world, &input, dt);
-            self.seen.presses += input.fire().presses();
-            self.seen.releases += input.fire().releases();
-            self.seen.wheel += i64::from(input.wheel);
+        match &mut self.tape {
+            Tape::Live => {}
+            Tape::Recording(recording, _) => recording.push(world, tick),
+            Tape::Playing(_) => return,
         }
+        rules::run(world, tick);
+        self.seen.presses += tick.input().fire().presses();
+        self.seen.releases += tick.input().fire().releases();
+        self.seen.wheel += i64::from(tick.input().wheel);
     }
 
-    fn update(&mut self, _: &mut World, frame: &mut Frame<Input>) {
+    fn update(&mut self, world: &mut World, frame: &mut Frame<Input>) {
+        if let Tape::Playing(_) = self.tape {
+            return self.watch(world, frame);
+        }
+        frame.note_no_edit();
         let input = frame.input();
         for (key, hz) in ('1'..).zip(RATES) {
             if input.typed(key) {
@@ -71,17 +98,14 @@ impl<C: Canvas> Game for Arena<C> {
             menu::toggle_slow_motion(frame);
         }
         self.menu.update(frame);
-        if let Some(rate) = self.tape.next_rate() {
-            frame.set_rate(rate);
-        }
-        if self.tape.has_ended() {
-            frame.exit();
-        }
         self.paused = frame.is_paused();
     }
 
     fn draw(&mut self, world: &World, _: &View<World, Input>) {
         draw::backdrop(&mut self.canvas);
+        if let Tape::Playing(viewer) = &mut self.tape {
+            return viewer.draw(&mut self.canvas);
+        }
         draw::world(&mut self.canvas, world, 1.0);
         self.hud.draw(&mut self.canvas, world);
         if self.paused {

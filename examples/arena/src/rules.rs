@@ -4,6 +4,7 @@
 
 use crate::input::Input;
 use crate::world::{Body, Burst, Enemy, Kind, SIZE, Ship, Shot, Spark, World, offset};
+use fixed_loop::Tick;
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 
@@ -14,6 +15,10 @@ const HUNTER_SPEED: f32 = 120.0;
 const MOST_ENEMIES: usize = 14;
 const SPARKS: u32 = 14;
 const NOTCH: i32 = 120;
+
+pub fn run(world: &mut World, this: &Tick<World, Input>) {
+    tick(world, this.input(), this.dt());
+}
 
 pub fn tick(world: &mut World, input: &Input, dt: f32) {
     world.time += f64::from(dt);

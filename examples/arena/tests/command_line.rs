@@ -2,7 +2,8 @@
 
 use std::{fs, path::PathBuf, process::Command};
 
-/// Recorded by format version 1, which every later arena must replay.
+/// Recorded by each format version, which every later arena must replay.
+const STORED_2: &str = include_str!("version-2.replay");
 const STORED: &str = include_str!("version-1.replay");
 
 fn arena(arguments: &[&str]) -> Result<String, String> {
@@ -34,9 +35,11 @@ fn a_session_replays_to_the_same_bits_at_every_frame_rate() {
 
 #[test]
 fn a_stored_replay_still_plays_even_after_a_text_editor() {
-    let edited = format!("\u{feff}{}\r\n", STORED.replace('\n', "\r\n"));
-    for (name, contents) in [("stored", STORED), ("edited", &edited)] {
-        assert!(replay(name, contents).unwrap().contains("the same bits"));
+    for stored in [STORED, STORED_2] {
+        let edited = format!("\u{feff}{}\r\n", stored.replace('\n', "\r\n"));
+        for (name, contents) in [("stored", stored), ("edited", &edited)] {
+            assert!(replay(name, contents).unwrap().contains("the same bits"));
+        }
     }
 }
 
@@ -45,11 +48,20 @@ fn a_bad_file_gets_its_cause() {
     assert_refused(arena(&["--replay", "nowhere"]), "can't replay nowhere");
     assert_refused(replay("empty", ""), "it is empty");
     assert_refused(replay("foreign", b"\x89PNG\r\n"), "isn't a replay");
-    assert_refused(replay("newer", "arena replay 2\n"), "version 2");
+    assert_refused(replay("newer", "arena replay 3\n"), "version 3");
     assert_refused(replay("damaged", STORED.replacen("\"dt\"", "dt", 1)), "line 2 is damaged");
     assert_refused(replay("altered", STORED.replace("Right", "Left")), "ended on checksum");
+    assert_refused(
+        replay("damaged", STORED_2.replacen("null", "nil", 1)),
+        "damaged: expected ident at line 2",
+    );
+    assert_refused(
+        replay("later", STORED_2.replace("\"version\":1", "\"version\":2")),
+        "has version 2",
+    );
     for length in [15, 100, STORED.len() / 2, STORED.len() - 3] {
         assert_refused(replay("short", &STORED[..length]), "cut short");
+        assert_refused(replay("short", &STORED_2[..length.min(STORED_2.len() - 3)]), "cut short");
     }
 }
 

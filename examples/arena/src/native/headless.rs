@@ -2,8 +2,8 @@
 
 use crate::Result;
 use arena::game::Arena;
-use arena::replay::{Replay, Tape};
-use arena::script::Script;
+use arena::replay::{Tape, Viewer};
+use arena::{input::Input, script::Script};
 use std::mem::take;
 use std::time::Duration;
 
@@ -40,12 +40,14 @@ pub fn play(mut tape: Tape) -> Result {
     Ok(())
 }
 
-pub fn replay(replay: &Replay) -> Result {
+pub fn replay(viewer: &Viewer) -> Result {
     for fps in FRAME_RATES {
-        let mut scheduler = Arena::start((), Tape::Playing(replay.clone()));
-        Script::new(Duration::ZERO).play(&mut scheduler, fps, |_, _| true);
-        let note = take(&mut scheduler.game_mut().tape).finish(scheduler.fixed_loop().current())?;
-        println!("{fps:3} fps: {}", note.unwrap_or_default());
+        let mut viewer = viewer.clone();
+        // However slow its ticks are, this many frames end. The check then runs what is left.
+        for _ in viewer.replay.ticks().flat_map(|_| 0..fps / 10) {
+            viewer.update(&Input::default(), Duration::from_secs(1) / fps);
+        }
+        println!("{fps:3} fps: {}", viewer.check()?);
     }
     Ok(())
 }

@@ -4,7 +4,8 @@ mod headless;
 mod picture;
 mod window;
 
-use arena::replay::{HEADER, Recorder, Replay, Tape};
+use arena::replay::{HEADER, Saved, Tape, Viewer};
+use fixed_loop::replay::Recording;
 use lexopt::Arg::{Long, Short};
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Read};
@@ -15,7 +16,7 @@ const USAGE: &str = "\
 Usage: arena [OPTIONS]
 
   --record FILE     save every tick's input
-  --replay FILE     play a recording, and check that it ends on the same bits
+  --replay FILE     watch a recording, and check that it ends on the same bits
   --headless        play a script with no window, as it does when there is no display
   --picture FILE    where a headless run saves its PNG [default: target/arena.png]
   --animation FILE  save a GIF of interpolation off beside on, and do nothing else";
@@ -50,10 +51,12 @@ fn run() -> Result {
             _ => return Err(format!("{}\n\n{USAGE}", argument.unexpected()).into()),
         }
     }
-    let tape = match (record, replay) {
+    let tape = match (record, &replay) {
         (Some(_), Some(_)) => return Err("give --record or --replay, not both".into()),
         (Some(path), _) => record_to(&path).map_err(failed_to("record to", &path))?,
-        (_, Some(path)) => replay_from(&path).map_err(failed_to("replay", &path))?,
+        (_, Some(path)) => {
+            Tape::Playing(replay_from(path).map_err(failed_to("replay", path))?.into())
+        }
         _ => Tape::Live,
     };
     if !headless {
@@ -63,7 +66,7 @@ fn run() -> Result {
         }
     }
     match tape {
-        Tape::Playing(replay) => headless::replay(&replay),
+        Tape::Playing(viewer) => headless::replay(&viewer),
         tape => headless::play(tape).and_then(|()| picture::save_trails(&picture)),
     }
 }
@@ -76,11 +79,12 @@ fn record_to(path: &Path) -> Result<Tape> {
     if !HEADER.as_bytes().starts_with(&start) {
         return Err("it holds something other than a replay, which would be lost".into());
     }
-    Ok(Tape::Recording(Recorder::new(BufWriter::new(File::create(path)?))))
+    Ok(Tape::Recording(Recording::new(), Box::new(BufWriter::new(File::create(path)?))))
 }
 
-fn replay_from(path: &Path) -> Result<Tape> {
-    Ok(Tape::Playing(Replay::read(BufReader::new(File::open(path)?))?))
+fn replay_from(path: &Path) -> Result<Viewer> {
+    let saved = Saved::read(BufReader::new(File::open(path)?), path.metadata()?.len())?;
+    Ok(Viewer::new(saved)?)
 }
 
 fn failed_to<E: std::fmt::Display>(verb: &str, path: &Path) -> impl FnOnce(E) -> String {
