@@ -1,7 +1,7 @@
 //! One frame of the loop: input in, ticks run, a picture out.
 
 use super::inbox::Inbox;
-use super::{DoubleBuffer, Facts, Tick};
+use super::{DoubleBuffer, Facts, Stretch, Tick, Unbroken};
 use crate::blend::Step;
 use crate::input::{InputQueue, TickInput};
 use crate::interpolate::Interpolate;
@@ -41,8 +41,7 @@ pub struct FixedLoop<S, I = ()> {
     /// The index of a tick that came due and hasn't run. Alpha started again from 0 when it came
     /// due, so until it runs, blending by alpha would take the picture back.
     pub(super) overdue: Option<u64>,
-    /// Whether anything but a tick may have changed the state since the last one.
-    pub(crate) is_edited: bool,
+    pub(crate) stretch: Unbroken,
 }
 
 impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
@@ -77,7 +76,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
             owed: 0,
             index: 0,
             overdue: None,
-            is_edited: true,
+            stretch: Unbroken(None),
         }
     }
 
@@ -249,7 +248,7 @@ impl<S, I> FixedLoop<S, I> {
     /// The state after the last tick, to change between ticks.
     #[must_use]
     pub fn current_mut(&mut self) -> &mut S {
-        self.is_edited = true;
+        self.stretch.0 = None;
         self.buffer.current_mut()
     }
 
@@ -266,7 +265,7 @@ impl<S, I> FixedLoop<S, I> {
     /// assert_eq!(game.interpolated(), 2.0);
     /// ```
     pub fn edit_both(&mut self, edit: impl FnMut(&mut S)) {
-        self.is_edited = true;
+        self.stretch.0 = None;
         self.buffer.edit_both(edit);
     }
 
@@ -322,8 +321,8 @@ impl<S, I> FixedLoop<S, I> {
         }
         let index = self.index;
         self.index = index.wrapping_add(1);
-        let follows_edit = core::mem::take(&mut self.is_edited);
-        Facts { index, rate: self.rate(), dt: self.dt, follows_edit, is_rerun: false }
+        let stretch = *self.stretch.0.get_or_insert_with(Stretch::new);
+        Facts { index, rate: self.rate(), dt: self.dt, stretch, is_rerun: false }
     }
 
     /// How many ticks are due and haven't run.

@@ -73,6 +73,7 @@ impl<S, I> FixedLoop<S, I> {
     /// Sets the index of the tick that comes next.
     pub fn set_tick_index(&mut self, index: u64) {
         self.overdue = self.is_waiting().then_some(index);
+        self.stretch.0.take_if(|_| index != self.index);
         self.index = index;
     }
 
@@ -103,6 +104,6 @@ impl<S, I> FixedLoop<S, I> {
     {
         self.buffer.previous.clone_from(&saved.previous);
         self.buffer.current.clone_from(&saved.current);
-        (self.index, self.is_edited) = (saved.tick_index, true);
+        (self.index, self.stretch.0) = (saved.tick_index, None);
     }
 }

@@ -1,6 +1,6 @@
 //! What one tick is told.
 
-use super::DoubleBuffer;
+use super::{DoubleBuffer, Stretch};
 use crate::interpolate::Interpolate;
 use crate::time::TickRate;
 
@@ -33,8 +33,7 @@ pub(crate) struct Facts {
     pub(crate) rate: TickRate,
     /// `rate.dt()`, stored to save a division in each tick.
     pub(crate) dt: f32,
-    /// Whether the state may have been changed since the last tick.
-    pub(crate) follows_edit: bool,
+    pub(crate) stretch: Stretch,
     pub(crate) is_rerun: bool,
 }
 

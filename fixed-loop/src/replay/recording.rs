@@ -1,6 +1,6 @@
 //! Each tick's input, and the state wherever the inputs alone don't lead to it.
 
-use crate::game_loop::{Facts, Tick};
+use crate::game_loop::{Facts, Stretch, Tick};
 use crate::time::TickRate;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -17,13 +17,22 @@ pub struct Recording<S, I = ()> {
 }
 
 /// The beginning of a stretch of ticks that follow from each other.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct Start<S> {
     /// How many inputs come before it.
     pub(super) place: usize,
     pub(super) tick_index: u64,
     pub(super) rate: TickRate,
     pub(super) state: S,
+    pub(super) stretch: Stretch,
+}
+
+/// The stretch isn't stored, and a recording equals itself once loaded.
+impl<S: PartialEq> PartialEq for Start<S> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.place, self.tick_index, self.rate, &self.state)
+            == (other.place, other.tick_index, other.rate, &other.state)
+    }
 }
 
 impl<S, I> Recording<S, I> {
@@ -36,16 +45,24 @@ impl<S, I> Recording<S, I> {
     /// Adds a tick. Call it before the tick changes the state.
     ///
     /// It keeps the input. It keeps the state too at the first tick, and whenever something may have
-    /// come between two ticks: `current_mut`, `edit_both`, `restore`, a new rate or a new index.
+    /// come between two ticks: `current_mut`, `edit_both`, `restore`, a new rate or index, or another loop.
     pub fn push(&mut self, state: &S, tick: &Tick<'_, S, I>)
     where
         S: Clone,
         I: Clone,
     {
-        let (place, Facts { index, rate, follows_edit, .. }) = (self.inputs.len(), tick.facts);
-        let follows_on = |start: &Start<S>| start.facts(place).index == index && start.rate == rate;
-        if follows_edit || !self.starts.last().is_some_and(follows_on) {
-            self.starts.push(Start { place, tick_index: index, rate, state: state.clone() });
+        let (place, Facts { index, rate, stretch, .. }) = (self.inputs.len(), tick.facts);
+        let follows_on = |start: &Start<S>| {
+            start.facts(place).index == index && start.rate == rate && start.stretch == stretch
+        };
+        if !self.starts.last().is_some_and(follows_on) {
+            self.starts.push(Start {
+                place,
+                tick_index: index,
+                rate,
+                state: state.clone(),
+                stretch,
+            });
         }
         self.inputs.push(tick.input().clone());
     }
@@ -65,6 +82,15 @@ impl<S, I> Recording<S, I> {
         self.inputs.is_empty()
     }
 
+    /// Each tick's input, and its state if that doesn't follow from the tick before.
+    #[cfg(feature = "serde")]
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (Facts, &I, Option<&S>)> {
+        self.inputs.iter().enumerate().map(|(place, input)| {
+            let start = self.start_of(place);
+            (start.facts(place), input, (start.place == place).then_some(&start.state))
+        })
+    }
+
     /// The latest start at or before a place.
     pub(super) fn start_of(&self, place: usize) -> &Start<S> {
         &self.starts[self.starts.partition_point(|start| start.place <= place) - 1]
@@ -81,13 +107,7 @@ impl<S> Start<S> {
     /// Those of the tick at a place in its stretch.
     pub(super) fn facts(&self, place: usize) -> Facts {
         let index = self.tick_index.wrapping_add((place - self.place) as u64);
-        Facts {
-            index,
-            rate: self.rate,
-            dt: self.rate.dt(),
-            follows_edit: place == self.place,
-            is_rerun: true,
-        }
+        Facts { index, rate: self.rate, dt: self.rate.dt(), stretch: self.stretch, is_rerun: true }
     }
 }
 

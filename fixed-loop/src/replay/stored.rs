@@ -4,6 +4,7 @@
 //! input, and a file can't claim to be longer than it is.
 
 use super::recording::{Recording, Start};
+use crate::game_loop::Stretch;
 use crate::time::TickRate;
 use alloc::{boxed::Box, vec::Vec};
 use serde::de::Error;
@@ -42,15 +43,9 @@ struct Steps<'a, S, I>(&'a Recording<S, I>);
 
 impl<S: Serialize, I: Serialize> Serialize for Steps<'_, S, I> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        let mut starts = self.0.starts.iter().peekable();
-        serializer.collect_seq(self.0.inputs.iter().enumerate().map(|(place, input)| {
-            let start = starts.next_if(|start| start.place == place);
+        serializer.collect_seq(self.0.steps().map(|(facts, input, state)| {
             (
-                start.map(|&Start { tick_index, rate, ref state, .. }| StoredStart {
-                    tick_index,
-                    rate,
-                    state,
-                }),
+                state.map(|state| StoredStart { tick_index: facts.index, rate: facts.rate, state }),
                 input,
             )
         }))
@@ -82,7 +77,13 @@ impl<'de, S: Deserialize<'de>, I: Deserialize<'de>> Deserialize<'de> for Recordi
                 let inputs = steps.into_iter().enumerate().map(|(place, (start, input))| {
                     if let Some(StoredStart { tick_index, rate, state }) = start.map(|boxed| *boxed)
                     {
-                        starts.push(Start { place, tick_index, rate, state });
+                        starts.push(Start {
+                            place,
+                            tick_index,
+                            rate,
+                            state,
+                            stretch: Stretch::new(),
+                        });
                     }
                     input
                 });

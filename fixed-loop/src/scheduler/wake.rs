@@ -189,9 +189,9 @@ impl<G: Game> Scheduler<G> {
     fn update(&mut self, updates_left: u32, dt: f32) {
         let input = self.update_input.take_share(updates_left, 0.0);
         let mut frame = Frame::new(&self.fixed_loop, &input, dt);
-        let was_edited = self.fixed_loop.is_edited;
+        let stretch = self.fixed_loop.stretch.0;
         self.game.update(self.fixed_loop.current_mut(), &mut frame);
-        self.fixed_loop.is_edited = was_edited || frame.may_edit;
+        self.fixed_loop.stretch.0 = stretch.filter(|_| !frame.may_edit);
         frame.apply(&mut self.fixed_loop);
         self.exited = frame.exit;
         for _ in (0..frame.extra_ticks).take_while(|_| !frame.exit) {

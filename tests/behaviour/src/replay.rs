@@ -26,13 +26,13 @@ thread_local! {
 }
 
 #[derive(Debug, PartialEq)]
-struct Counted;
+struct Counted(());
 
 impl Default for Counted {
     fn default() -> Self {
         let (now, most) = WORLDS.get();
         WORLDS.set((now + 1, most.max(now + 1)));
-        Self
+        Self(())
     }
 }
 
@@ -135,7 +135,7 @@ fn edits_restores_and_rates_replay_under_any_seek_and_speed() {
             2 => saved = Some(game.checkpoint()),
             3 => saved.iter().for_each(|saved| game.restore(saved)),
             4 => game.set_rate(TickRate::from_hz(random.u32(1..300))),
-            5 => game.set_tick_index(random.u64(..) | (u64::MAX - 9) * u64::from(random.bool())),
+            5 => game.set_tick_index(random.u64(..) | ((u64::MAX - 9) * u64::from(random.bool()))),
             _ => {}
         });
         let mut replay =
@@ -200,6 +200,41 @@ fn an_edit_does_not_streak_and_taking_over_does_not_jump() {
     assert!((game.interpolated().steps - steps).abs() < 1e-3 && game.tick_index() == 7);
     game.advance(RATE.period(), run);
     assert!((game.interpolated().steps - steps - 1.0).abs() < 1e-3);
+}
+
+#[test]
+fn another_state_at_the_expected_index_is_kept() {
+    type Loop = FixedLoop<World, Button>;
+    let swaps: [fn(&mut Loop); 3] = [
+        |game| {
+            *game = FixedLoop::new(RATE, World { hash: 9, ..World::default() });
+            game.tick_once(run);
+        },
+        |game| {
+            game.tick_once(run);
+            game.set_tick_index(1);
+        },
+        |game| {
+            *game = game.clone();
+            game.set_tick_index(0);
+            game.tick_once(run);
+        },
+    ];
+    for swap in swaps {
+        let (mut game, mut recording) = (Loop::new(RATE, World::default()), Recording::new());
+        for _ in 0..2 {
+            if !recording.is_empty() {
+                swap(&mut game);
+            }
+            game.tick_once(|world, tick| {
+                recording.push(world, tick);
+                run(world, tick);
+            });
+        }
+        let mut replay = Replay::new(recording);
+        replay.seek(u64::MAX, run);
+        assert_eq!(replay.current(), game.current());
+    }
 }
 
 #[test]

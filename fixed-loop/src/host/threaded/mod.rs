@@ -107,11 +107,9 @@ impl<S: Interpolate + Send + 'static, I: TickInput + Send + 'static> ThreadedLoo
     }
 
     fn pass_on_panic(&mut self) {
-        if self.thread.as_ref().expect(HAS_PANICKED).is_finished() {
-            self.join()
-                .and_then(Result::err)
-                .into_iter()
-                .for_each(|payload| panic::resume_unwind(payload));
+        let has_ended = self.thread.as_ref().expect(HAS_PANICKED).is_finished();
+        if let Some(Err(payload)) = has_ended.then(|| self.join()).flatten() {
+            panic::resume_unwind(payload);
         }
     }
 }

@@ -246,11 +246,14 @@ proptest! {
     }
 }
 
+/// How to make an element, and where it is.
+type Kind<T> = (fn(usize, Vec2) -> T, fn(&T) -> Vec2);
+
 /// The share of survivors that are off their paths, when those that `goes` picks are taken out.
 fn astray<T: Interpolate + Clone>(
     (count, seed): (usize, u64),
     goes: impl Fn(&mut fastrand::Rng, usize) -> bool,
-    (make, place): (fn(usize, Vec2) -> T, fn(&T) -> Vec2),
+    (make, place): Kind<T>,
 ) -> f32 {
     let random = &mut fastrand::Rng::with_seed(seed);
     let spot = |_| (random.usize(..), vec2(random.f32(), random.f32()) * 10_000.0);
@@ -266,7 +269,7 @@ fn astray<T: Interpolate + Clone>(
 
 #[test]
 fn long_lists_survive_heavy_losses() {
-    let plain: (fn(_, _) -> Vec2, fn(&Vec2) -> _) = (|_, spot| spot, |spot| *spot);
+    let plain: Kind<Vec2> = (|_, spot| spot, |spot| *spot);
     for seed in 0..40 {
         let gap = 1 + 5 * seed as usize;
         assert!(astray((5_000, seed), |_, index| index < gap, plain) < 0.002, "a gap of {gap}");
