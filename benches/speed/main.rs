@@ -1,5 +1,6 @@
 //! `cargo bench -p benches --bench speed [-- FILTER]`: each kind of work, ours beside the peers'.
 
+mod checksum;
 mod common;
 mod frames;
 mod others;
@@ -24,6 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     plain::limits(&mut races);
     pairing::keyed(&mut races);
     pairing::unkeyed(&mut races);
+    checksum::states(&mut races);
     frames::loops(&mut races);
     report::write(&races.finish())
 }

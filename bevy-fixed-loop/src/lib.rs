@@ -9,7 +9,7 @@ mod markers;
 mod schedules;
 mod time;
 
-pub use blending::InterpolatePlugin;
+pub use blending::{AuditPlugin, InterpolatePlugin};
 pub use input::{
     DeviceInputPlugin, DropPendingInput, FixedInput, FrameInput, MouseMovement, TickInputPlugin,
 };
@@ -24,7 +24,7 @@ use bevy_transform::components::Transform;
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        CutCommand, DeviceInputPlugin, DropPendingInput, FixedInput, FixedLoopPlugins,
+        AuditPlugin, CutCommand, DeviceInputPlugin, DropPendingInput, FixedInput, FixedLoopPlugins,
         FixedLoopSystems, FrameInput, InterpolatePlugin, MouseMovement, SmoothTimePlugin,
         TickExtrapolated, TickInputPlugin, TickInterpolated, TimeSmoothing, TransformParts,
     };

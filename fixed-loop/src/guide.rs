@@ -25,6 +25,7 @@ pages! {
     network "network.md",
     custom_loops "custom-loops.md",
     replay "replay.md",
+    mistakes "mistakes.md",
     performance "performance.md",
     architecture "architecture.md",
 }

@@ -56,6 +56,7 @@
 //! | carry keys, motion and text to the ticks | [`derive@TickInput`], [`Button`], [`Buttons`] |
 //! | pause, slow down or roll back | [`FixedLoop`] |
 //! | record a game, and seek or rewind in it | [`replay`] |
+//! | find which field is drawn wrongly, or which desynced | [`check`] |
 //! | run the ticks on a thread of their own | [`ThreadedLoop`] |
 //! | take the stutter out of frame times | [`Smoothing`] |
 //! | run ticks evenly between frames, natively or in a browser | [`Scheduler`] |
@@ -70,14 +71,14 @@
 //! | `std` (default) | `HashMap` and, outside a browser, [`FrameClock::lap`], [`Ticker`] and [`ThreadedLoop`]. Without it the crate is `no_std` |
 //! | `macroquad-04` | `derive`, and the types of macroquad 0.4, which are `glam-027`'s |
 //! | `derive` (default) | the two derives |
-//! | `alloc` | collections, [`Buttons`] and [`replay`], without `std` |
+//! | `alloc` | collections, [`Buttons`], [`replay`] and [`check::Audit`], without `std` |
 //! | `glam-024`, `glam-027`, `glam-029`, `glam-030`, `glam-032`, `glam-033`, `glam-034` | the types of that version of glam; any can be on together |
 //! | `nalgebra-034` (Rust 1.87), `nalgebra-035` (Rust 1.89), `vek-017`, `cgmath-018`, `mint-05` | that crate's types |
 //! | `glamx-03` | rapier's poses, and `glam-033` |
 //! | `bevy-020` (Rust 1.95) | Bevy's `Transform`, directions, rotations, colours and `Entity`, and `glam-033` |
 //! | `slotmap`, `smallvec-1`, `indexmap-2`, `arrayvec-07`, `slab-04`, `thunderdome-06` | that crate's collections and handles |
 //! | `net` | [`net`]: snapshots, prediction, corrections and effects. It needs only `alloc` |
-//! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`], [`Checkpoint`], [`replay::Recording`], [`net::Moment`] and [`net::Receipt`] |
+//! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`], [`Checkpoint`], [`replay::Recording`], [`net::Moment`] and [`net::Receipt`]; with `alloc`, the rest of [`check`] |
 //! | `web` | [`web::run`], and [`FrameClock::lap`] in a browser. It brings wasm-bindgen, so leave it off with macroquad |
 //! | `guide` | the pages of the [`guide`], in docs that you build yourself. It adds no code |
 
@@ -99,6 +100,8 @@ mod attributes;
 #[allow(missing_docs, reason = "only hidden methods name any of it")]
 mod batch;
 pub mod blend;
+#[cfg(feature = "alloc")]
+pub mod check;
 #[allow(missing_docs, reason = "only generated code names any of it")]
 mod containers;
 pub mod field;

@@ -86,6 +86,7 @@ impl<C: Blendable> Blender<C> {
         let Some(progress) = progress else { return self.movers.refill(|_| {}) };
         self.take_true_values(world, progress);
         self.pushes.end_frame(progress);
+        super::audit::watch(world, &self.movers);
         let Movers { previous, current, .. } = &self.movers;
         previous.interpolate_step_into(current, progress.step, &mut self.shown);
         let ahead = progress.step.with_alpha(progress.ahead);

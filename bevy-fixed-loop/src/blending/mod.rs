@@ -4,6 +4,7 @@
 //! archetypes, and so change the order in which the game's queries meet them.
 
 mod alpha;
+mod audit;
 mod blender;
 mod movers;
 mod order;
@@ -13,6 +14,8 @@ mod starts;
 mod transform;
 mod visit;
 mod writes;
+
+pub use audit::AuditPlugin;
 
 use crate::schedules::add_once;
 use bevy_app::prelude::*;

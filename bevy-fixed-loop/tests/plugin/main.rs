@@ -1,5 +1,6 @@
 //! The plugin in an app with no window, whose frames take the times that a test gives.
 
+mod audit;
 mod bevys_input;
 mod blending;
 mod clock;

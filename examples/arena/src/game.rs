@@ -6,7 +6,7 @@ use crate::menu::{self, Menu};
 use crate::replay::Tape;
 use crate::{rules, world::World};
 use fixed_loop::{DeltaSplit, FixedLoop, Frame, Game, Schedule, Scheduler, Smoothing};
-use fixed_loop::{Tick, TickRate, View};
+use fixed_loop::{Tick, TickRate, View, check::Audit};
 use std::time::Duration;
 
 /// The keys 1 to 4 choose among these.
@@ -18,6 +18,8 @@ pub struct Arena<C> {
     /// All the input that ticks have seen.
     pub seen: Tally,
     pub hud: Hud,
+    /// If there is one, it watches every tick.
+    pub audit: Option<Audit>,
     menu: Menu,
     paused: bool,
 }
@@ -39,7 +41,7 @@ pub fn fixed_loop() -> FixedLoop<World, Input> {
 impl<C: Canvas> Arena<C> {
     pub fn new(canvas: C, tape: Tape) -> Self {
         let (seen, hud, menu) = Default::default();
-        Self { canvas, tape, seen, hud, menu, paused: false }
+        Self { canvas, tape, seen, hud, audit: None, menu, paused: false }
     }
 
     pub fn start(canvas: C, tape: Tape) -> Scheduler<Self> {
@@ -78,6 +80,9 @@ impl<C: Canvas> Game for Arena<C> {
             Tape::Playing(_) => return,
         }
         rules::run(world, tick);
+        if let Some(audit) = &mut self.audit {
+            audit.watch(tick.previous(), world);
+        }
         self.seen.presses += tick.input().fire().presses();
         self.seen.releases += tick.input().fire().releases();
         self.seen.wheel += i64::from(tick.input().wheel);

@@ -42,6 +42,7 @@ pub struct Ship {
     /// Seconds of safety left.
     pub shield: f32,
     /// Seconds until the gun repeats.
+    #[interpolate(skip)]
     pub reload: f32,
     /// Grows with the mouse wheel.
     pub spread: i32,

@@ -1,7 +1,7 @@
 //! The game, and all the glue between it and ggrs.
 
-use fixed_loop::net::Effects;
 use fixed_loop::{Button, Checkpoint, FixedLoop, Interpolate, TickInput, TickRate};
+use fixed_loop::{check::checksum, net::Effects};
 use ggrs::{Config, GgrsRequest, InputPredictor};
 use serde::{Deserialize, Serialize};
 
@@ -90,13 +90,6 @@ fn shoot(runner: &mut Runner, target: &Input, dt: f32) -> bool {
         (runner.flight, runner.hits) = (0.0, runner.hits + 1);
     }
     has_hit
-}
-
-/// FNV-1a of postcard's bytes, which are the same on every platform. `Hash` isn't.
-pub fn checksum(world: &World) -> u64 {
-    let bytes = postcard::to_allocvec(world).expect("a world always encodes");
-    let add = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-    bytes.into_iter().fold(0xCBF2_9CE4_8422_2325, add)
 }
 
 #[test]

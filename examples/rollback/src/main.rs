@@ -1,12 +1,18 @@
 //! Two peers at different frame rates play over UDP on loopback. ggrs does all the networking.
+//!
+//! With `--desync`, one peer's state is changed behind the other's back, and the field is named.
 
 mod game;
 mod socket;
 
+use fixed_loop::check::{checksum, differences};
 use fixed_loop::net::{Correction, Effect, Effects};
 use game::{Hit, Input, Loop, Netplay, World};
-use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
+use ggrs::{
+    DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState,
+};
 use socket::Loopback;
+use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -14,6 +20,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The peers compare their states after this many ticks.
 const TICKS: i32 = 240;
+/// ggrs compares their checksums once in so many ticks.
+const CHECK_EVERY: u32 = 10;
 
 struct Peer {
     player: usize,
@@ -25,7 +33,11 @@ struct Peer {
     rollbacks: u32,
     /// Ticks that were due, and in which ggrs had to wait for the other peer.
     stalls: u32,
-    last_state: Option<World>,
+    /// The states whose checksums are compared, by their ticks.
+    checked: BTreeMap<i32, World>,
+    /// The first of those in which ggrs found the peers to differ.
+    desync: Option<i32>,
+    has_a_bug: bool,
     fade: Correction<World>,
     sounds: Effects<Hit>,
     heard: Vec<Effect<Hit>>,
@@ -38,6 +50,7 @@ struct Peer {
 impl Peer {
     fn new(player: usize, socket: Loopback, peer: SocketAddr) -> Result<Self> {
         let session = SessionBuilder::new()
+            .with_desync_detection_mode(DesyncDetection::On { interval: CHECK_EVERY })
             .add_player(PlayerType::Local, player)?
             .add_player(PlayerType::Remote(peer), 1 - player)?
             .start_p2p_session(socket)?;
@@ -50,7 +63,9 @@ impl Peer {
             taps: 0,
             rollbacks: 0,
             stalls: 0,
-            last_state: None,
+            checked: BTreeMap::new(),
+            desync: None,
+            has_a_bug: false,
             fade: Correction::new(Duration::from_millis(100)),
             sounds: Effects::new(),
             heard: Vec::new(),
@@ -61,6 +76,11 @@ impl Peer {
 
     fn frame(&mut self, elapsed: Duration) -> Result {
         self.session.poll_remote_clients();
+        for event in self.session.events() {
+            if let GgrsEvent::DesyncDetected { frame, .. } = event {
+                self.desync.get_or_insert(frame);
+            }
+        }
         if self.session.current_state() != SessionState::Running {
             return Ok(());
         }
@@ -93,6 +113,12 @@ impl Peer {
                 self.rollbacks += 1;
                 guess = Some((self.game.tick_index(), self.game.interpolated()));
             }
+            if self.has_a_bug
+                && self.game.tick_index() == 65
+                && matches!(request, GgrsRequest::AdvanceFrame { .. })
+            {
+                self.game.current_mut()[1].x += 1e-6;
+            }
             game::fulfil(&mut self.game, &mut self.sounds, request);
             // Back at the same moment, the two pictures differ only by the wrong guess.
             if let Some((_, was)) = guess.take_if(|(tick, _)| *tick == self.game.tick_index()) {
@@ -100,8 +126,8 @@ impl Peer {
                 self.fade.record(&was, &is);
                 self.moved_hits += u32::from(was[self.player].hits != is[self.player].hits);
             }
-            if self.game.tick_index() == TICKS as u64 {
-                self.last_state = Some(self.game.current().clone());
+            if self.game.tick_index().is_multiple_of(CHECK_EVERY.into()) {
+                self.checked.insert(self.game.tick_index() as i32, self.game.current().clone());
             }
         }
         Ok(())
@@ -124,7 +150,11 @@ impl Peer {
 }
 
 fn main() -> Result {
-    report(&play()?)
+    match std::env::args().nth(1).as_deref() {
+        None => report(&play(false)?),
+        Some("--desync") => report(&play(true)?),
+        Some(_) => Err("the only option is --desync".into()),
+    }
 }
 
 fn connect() -> Result<[Peer; 2]> {
@@ -133,8 +163,9 @@ fn connect() -> Result<[Peer; 2]> {
     Ok([Peer::new(0, first, addresses[1])?, Peer::new(1, second, addresses[0])?])
 }
 
-fn play() -> Result<[Peer; 2]> {
+fn play(with_a_bug: bool) -> Result<[Peer; 2]> {
     let mut peers = connect()?;
+    peers[1].has_a_bug = with_a_bug;
     // One peer has a frame every 7 ms. The other has one every 40 ms, and so reports late.
     for millisecond in 0..60_000 {
         for (peer, (frame, tap)) in peers.iter_mut().zip([(7, 130), (40, 170)]) {
@@ -154,11 +185,16 @@ fn play() -> Result<[Peer; 2]> {
 }
 
 fn report(peers: &[Peer; 2]) -> Result {
+    if let Some(tick) = peers.iter().filter_map(|peer| peer.desync).min() {
+        // Both peers are in this process. A real game would send its state, or save it to a file.
+        let found = differences(&peers[0].checked[&tick], &peers[1].checked[&tick]);
+        let found: Vec<_> = found.iter().map(ToString::to_string).collect();
+        return Err(format!("desync at tick {tick}: {}", found.join("; ")).into());
+    }
     let taps = peers.each_ref().map(|peer| peer.taps);
-    for Peer { player, rollbacks, stalls, last_state, heard, moved_hits, paths, .. } in peers {
-        let world = last_state.as_ref().ok_or("a peer skipped the last tick")?;
-        let (jumps, checksum) =
-            (world.each_ref().map(|runner| runner.jumps), game::checksum(world));
+    for Peer { player, rollbacks, stalls, checked, heard, moved_hits, paths, .. } in peers {
+        let world = checked.get(&TICKS).ok_or("a peer skipped the last tick")?;
+        let (jumps, checksum) = (world.each_ref().map(|runner| runner.jumps), checksum(world));
         println!(
             "peer {player}: {rollbacks} rollbacks, {stalls} stalls, {jumps:?} jumps of {taps:?} taps, checksum {checksum:016x}"
         );
@@ -167,7 +203,7 @@ fn report(peers: &[Peer; 2]) -> Result {
             "  {} sounds, {moved_hits} hits moved; fading cuts the sharpest jolt from {plain:.3} to {faded:.3}",
             heard.len()
         );
-        if jumps != taps || *last_state != peers[0].last_state {
+        if jumps != taps || Some(world) != peers[0].checked.get(&TICKS) {
             return Err("the peers disagree".into());
         }
     }
@@ -180,7 +216,7 @@ fn sharpest_turn(path: &[f32]) -> f32 {
 
 #[test]
 fn each_shot_sounds_once_though_rollbacks_move_it() -> Result {
-    let peers = play()?;
+    let peers = play(false)?;
     assert!(peers.iter().any(|peer| peer.moved_hits > 0));
     let shots: Vec<Hit> =
         peers.iter().flat_map(|peer| (1..=peer.taps).map(|shot| (peer.player, shot))).collect();
@@ -189,6 +225,16 @@ fn each_shot_sounds_once_though_rollbacks_move_it() -> Result {
         assert!(shots.iter().all(|&shot| heard.contains(&Effect::Play(shot))));
     }
     report(&peers)
+}
+
+#[test]
+fn a_planted_desync_is_named() -> Result {
+    let message = report(&play(true)?).unwrap_err().to_string();
+    assert!(
+        message.contains(": [1].x: ") && message.ends_with("in the last place apart"),
+        "{message}"
+    );
+    Ok(())
 }
 
 /// ggrs reports how far ahead each peer is by the real clock, so this takes some real time.

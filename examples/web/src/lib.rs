@@ -14,6 +14,14 @@ use web_sys::CanvasRenderingContext2d;
 
 type Hosted = Timed<Arena<Context>>;
 
+/// The checksum of a game that is left alone for so many ticks, which is the same as on a desktop.
+#[wasm_bindgen]
+pub fn checksum_after(ticks: u32) -> String {
+    let mut game = game::fixed_loop();
+    (0..ticks).for_each(|_| game.tick_once(arena::rules::run));
+    format!("{:016x}", fixed_loop::check::checksum(game.current()))
+}
+
 #[wasm_bindgen]
 pub struct App(web::Handle<Hosted>);
 

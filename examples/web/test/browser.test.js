@@ -234,3 +234,8 @@ inPage("stop ends the ticks and the worker", {}, async (page) => {
   await closed;
   assert.deepEqual(await measure(page, 0.5), { ticks: 0, wakes: 0 });
 });
+
+inPage("a checksum is the one that arena's tests pin natively", {}, async (page) => {
+  const checksum = await page.evaluate(async () => (await import("./arena_web.js")).checksum_after(600));
+  assert.equal(checksum, "4584c649dfc395ea");
+});

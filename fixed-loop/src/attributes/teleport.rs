@@ -5,7 +5,7 @@ use super::leaves::{Custom, Rounded, Slerped, With, Wrapped};
 use crate::batch::{Pass, Single};
 use crate::field::{Distance, Wrap, distance::within};
 use crate::interpolate::{Interpolate, Own};
-use crate::rule::{Blend, Shift, Step, wraps};
+use crate::rule::{Blend, Compare, Place, Shift, Step, wraps};
 use core::ops::Range;
 
 /// Blends by `R`, but where `R` says that the two are cut, copies the one that is shown.
@@ -54,6 +54,13 @@ impl<T, R: Blend<T>> Blend<T> for UnlessCut<R> {
             self.0.__shift(from, to, value, shift);
         }
     }
+
+    #[inline]
+    fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+        if C::IS_FOR_PAIRING || !self.is_cut(previous, next, Step::new(1.0)) {
+            self.0.__compare(previous, next, compare);
+        }
+    }
 }
 
 /// Calls a long move a cut. An `UnlessCut` around it, or around its holder, acts on that.
@@ -81,6 +88,11 @@ impl<T, R: Measured<T>> Blend<T> for Teleport<R> {
     fn is_cut(&self, previous: &T, next: &T, step: Step) -> bool {
         !self.rule.is_within(previous, next, step.reach(self.limit))
             || (self.flattens && self.rule.is_cut(previous, next, step))
+    }
+
+    #[inline]
+    fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
+        compare.inside(Place::Teleporting, |compare| self.rule.__compare(previous, next, compare));
     }
 }
 

@@ -22,6 +22,10 @@ impl<T, const N: usize> Indexed for [T; N] {}
 impl<T, const N: usize> Container for [T; N] {
     type Item = T;
 
+    fn length(&self) -> usize {
+        N
+    }
+
     #[inline(always)]
     fn build<R: Blend<T>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self {
         // Each case has a closure of its own, small enough to be inlined.

@@ -4,7 +4,8 @@ use super::{Container, Walk};
 use crate::attributes::{Key, Measured};
 use crate::batch::Pass;
 use crate::field::Distance;
-use crate::rule::{Blend, Compare, Shift, Step, parts::Coast, wraps};
+use crate::rule::parts::{Coast, Update};
+use crate::rule::{Blend, Compare, Place, Shift, Step, wraps};
 use core::hash::Hasher;
 
 /// `BY_KEY` is set by `each(key = …)`, which even an array obeys.
@@ -15,6 +16,31 @@ impl<R, const BY_KEY: bool> Each<R, BY_KEY> {
     #[inline(always)]
     fn walk(&self, step: Step) -> Walk<'_, R> {
         Walk { rule: &self.0, step, by_key: BY_KEY }
+    }
+
+    /// A container hands out its pairs only along with a third value, so it is given a copy.
+    fn compare_pairs<C: Container>(&self, previous: &C, next: &C, compare: &mut impl Compare)
+    where
+        R: Blend<C::Item>,
+    {
+        let (lengths, size) = ([previous.length(), next.length()], size_of::<C::Item>());
+        compare.inside(
+            Place::Elements { lengths, size, are_guessed: C::GUESSES && !R::KEYED },
+            |compare| {
+                if !R::__IS_DISCRETE {
+                    let (walk, mut copy) = (self.walk(Step::new(1.0)), self.copy(previous));
+                    C::update([previous, next], &mut copy, walk, &mut ComparePairs(compare));
+                }
+            },
+        );
+    }
+}
+
+struct ComparePairs<'a, C>(&'a mut C);
+
+impl<C: Compare> Update for ComparePairs<'_, C> {
+    fn part<T>(&mut self, rule: &impl Blend<T>, previous: &T, next: &T, _: &mut T) {
+        self.0.inside(Place::Element, |compare| rule.__compare(previous, next, compare));
     }
 }
 
@@ -94,7 +120,13 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
 
     #[inline]
     fn __compare<Compared: Compare>(&self, previous: &C, next: &C, compare: &mut Compared) {
-        C::compare([previous, next], &self.0, compare);
+        if const { Compared::IS_FOR_PAIRING } {
+            C::compare([previous, next], &self.0, compare);
+        } else if const { C::HOLDS_ONE } {
+            compare.inside(Place::Single, |compare| C::compare([previous, next], &self.0, compare));
+        } else {
+            self.compare_pairs(previous, next, compare);
+        }
     }
 }
 
@@ -134,7 +166,7 @@ impl<T, R: Blend<T>> Blend<T> for Unguessed<R> {
     #[inline]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         if !C::IS_FOR_PAIRING {
-            self.0.__compare(previous, next, compare);
+            compare.inside(Place::Unguessed, |compare| self.0.__compare(previous, next, compare));
         }
     }
 }

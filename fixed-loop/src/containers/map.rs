@@ -153,7 +153,9 @@ impl<'a, M: Map, K: Borrow<M::Key>, E: Iterator<Item = (K, &'a M::Value)>> Finde
 /// `$lookup` is what its `get` takes, and `$add` inserts at a given key.
 macro_rules! map_by_key {
     ([$($generics:tt)*] $type:ty, $key_type:ty => $value:ty, |$key:ident| $lookup:expr, $add:ident, $($own:item)*) => {
-        $crate::containers::container!(map [$($generics)*] $type, $value);
+        $crate::containers::container!(map [$($generics)*] $type, $value, fn length(&self) -> usize {
+            Self::len(self)
+        });
 
         impl<$($generics)*> $crate::containers::map::Map for $type {
             type Key = $key_type;

@@ -34,6 +34,15 @@ pub trait Container: Sized {
     /// Whether it holds at most one element, whose key and cuts are then its own.
     const HOLDS_ONE: bool = false;
 
+    /// Whether it may guess which of its elements continues which, if they have no key.
+    const GUESSES: bool = false;
+
+    /// How many elements it has, if that can be many.
+    #[inline]
+    fn length(&self) -> usize {
+        0
+    }
+
     fn build<R: Blend<Self::Item>>(lead: &Self, other: Option<&Self>, walk: Walk<R>) -> Self;
 
     /// `build`, reusing the memory of `out`.

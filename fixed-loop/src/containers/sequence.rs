@@ -100,6 +100,10 @@ fn rest<T, R: Blend<T>>(
 macro_rules! sequence_container {
     ($generics:tt $type:ty, $element:ty) => {
         $crate::containers::container!(sequence $generics $type, $element,
+            const GUESSES: bool = matches!(<Self as sequence::Sequence>::UNKEYED, $crate::containers::pairing::By::Likeness);,
+            fn length(&self) -> usize {
+                self.len()
+            },
             #[inline]
             fn compare<C: $crate::rule::Compare>(ends: [&Self; 2], rule: &impl Blend<$element>, compare: &mut C) {
                 sequence::compare(ends.map(|all| sequence::Sequence::pieces(all).into()), rule, compare);

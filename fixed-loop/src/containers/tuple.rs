@@ -2,8 +2,7 @@
 
 use super::{Holds, each::Each, each_own};
 use crate::batch::{Pass, Single};
-use crate::rule::parts::Field;
-use crate::rule::{Blend, Compare, Shift, Step};
+use crate::rule::{Blend, Compare, Place, Shift, Step};
 
 macro_rules! tuple {
     ($($index:tt $type:ident)*) => {
@@ -51,7 +50,7 @@ macro_rules! tuple {
 
             #[inline]
             fn __compare<Compared: Compare>(&self, previous: &($($type,)*), next: &($($type,)*), compare: &mut Compared) {
-                $(compare.part(Field::<false, false>(stringify!($index)), &self.0, &previous.$index, &next.$index);)*
+                $(compare.inside(Place::Member(stringify!($index)), |compare| self.0.__compare(&previous.$index, &next.$index, compare));)*
             }
         }
     };

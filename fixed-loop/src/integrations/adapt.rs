@@ -10,7 +10,7 @@
 use crate::batch::{Pass, Single};
 use crate::interpolate::Interpolate;
 use crate::math::fixed_by_law;
-use crate::rule::{Blend, Compare, Shift, Step};
+use crate::rule::{Blend, Compare, Place, Shift, Step};
 
 /// A type that is another's numbers under other names.
 pub trait Adapted: Sized {
@@ -72,7 +72,10 @@ impl<T: Adapted<Shape: Interpolate>> Blend<T> for AsShape {
 
     #[inline]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
-        T::Shape::__rule().__compare(&previous.shape(), &next.shape(), compare);
+        let [previous, next] = [previous.shape(), next.shape()];
+        compare.inside(Place::Shape, |compare| {
+            T::Shape::__rule().__compare(&previous, &next, compare)
+        });
     }
 }
 

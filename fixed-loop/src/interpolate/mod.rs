@@ -148,6 +148,10 @@ const fn is_keyed<T, R: Blend<T> + 'static>(_: fn() -> &'static R) -> bool {
     R::KEYED
 }
 
+const fn is_discrete<T, R: Blend<T> + 'static>(_: fn() -> &'static R) -> bool {
+    R::__IS_DISCRETE
+}
+
 /// The rule of a field with no attribute: its type's own [`Interpolate`].
 ///
 /// ```
@@ -160,6 +164,7 @@ pub struct Own;
 
 impl<T: Interpolate> Blend<T> for Own {
     const KEYED: bool = T::KEYED;
+    const __IS_DISCRETE: bool = is_discrete(T::__rule);
 
     wraps!(|_| T::__rule());
 }

@@ -15,12 +15,38 @@ pub trait Compare: Numbers + Look + Sized {
     /// How many elements of each container it wants to see.
     const MOST_ELEMENTS: usize;
 
-    /// Whether it is wanted to pair the elements of a list.
+    /// Whether it is wanted to pair the elements of a list. If not, it sees just what a blend would
+    /// blend: each element beside its partner, and nothing that is cut.
     const IS_FOR_PAIRING: bool;
+
+    /// Says where the numbers that `visit` shows are.
+    #[inline(always)]
+    fn inside(&mut self, _: Place, visit: impl FnOnce(&mut Self)) {
+        visit(self);
+    }
 
     /// A part whose shape can change: an enum, an `Option` or a sequence. `inside` shows its
     /// numbers, and is `None` if the two have different shapes.
     fn shaped(&mut self, inside: Option<impl FnOnce(&mut Self)>);
+}
+
+/// What lies between a field and its numbers.
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    /// The elements of a container, which had so many and has so many, each of that size.
+    Elements { lengths: [usize; 2], size: usize, are_guessed: bool },
+    /// One of those.
+    Element,
+    /// An element of a sequence with `by_index`.
+    Unguessed,
+    /// The one value in an `Option`, a `Box` or a cell.
+    Single,
+    /// A member of a tuple.
+    Member(&'static str),
+    /// Another crate's type, which attributes take as a whole.
+    Shape,
+    /// A value with `teleport`.
+    Teleporting,
 }
 
 /// How many numbers `Steps` has room for.
@@ -94,6 +120,12 @@ impl Steps {
 impl Compare for Steps {
     const MOST_ELEMENTS: usize = FIRST_SHAPED;
     const IS_FOR_PAIRING: bool = true;
+
+    #[inline(always)]
+    fn inside(&mut self, place: Place, visit: impl FnOnce(&mut Self)) {
+        self.has_fields |= matches!(place, Place::Member(_));
+        visit(self);
+    }
 
     #[inline]
     fn shaped(&mut self, inside: Option<impl FnOnce(&mut Self)>) {

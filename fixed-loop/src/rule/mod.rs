@@ -9,7 +9,7 @@ mod step;
 use crate::batch::Pass;
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
-pub use compare::Compare;
+pub use compare::{Compare, Place};
 pub(crate) use compare::{NUMBERS, PerNumber, Steps};
 use core::hash::Hasher;
 pub use numbers::{Numbers, Space};

@@ -31,6 +31,9 @@ pub trait Role {
     const CUTS: bool;
     /// Whether its key is its holder's too.
     const KEYS: bool;
+
+    /// Its name, or its position.
+    fn name(&self) -> &'static str;
 }
 
 /// A field of this name, and its role.
@@ -40,6 +43,10 @@ pub struct Field<const CUTS: bool = false, const KEYS: bool = false>(pub &'stati
 impl<const CUTS: bool, const KEYS: bool> Role for Field<CUTS, KEYS> {
     const CUTS: bool = CUTS;
     const KEYS: bool = KEYS;
+
+    fn name(&self) -> &'static str {
+        self.0
+    }
 }
 
 impl Make for Step {

@@ -4,6 +4,7 @@
 
 mod allocation;
 mod blending;
+mod check;
 mod input;
 mod net;
 mod replay;

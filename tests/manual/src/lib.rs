@@ -35,6 +35,7 @@ pages! {
     bevy "bevy.md",
     custom_loops "custom-loops.md",
     input "input.md",
+    mistakes "mistakes.md",
     network "network.md",
     performance "performance.md",
     replay "replay.md",

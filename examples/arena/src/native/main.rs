@@ -5,7 +5,7 @@ mod picture;
 mod window;
 
 use arena::replay::{HEADER, Saved, Tape, Viewer};
-use fixed_loop::replay::Recording;
+use fixed_loop::{check::Audit, replay::Recording};
 use lexopt::Arg::{Long, Short};
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Read};
@@ -17,6 +17,7 @@ Usage: arena [OPTIONS]
 
   --record FILE     save every tick's input
   --replay FILE     watch a recording, and check that it ends on the same bits
+  --audit           watch for fields that are drawn wrongly, and say what to type
   --headless        play a script with no window, as it does when there is no display
   --picture FILE    where a headless run saves its PNG [default: target/arena.png]
   --animation FILE  save a GIF of interpolation off beside on, and do nothing else";
@@ -34,13 +35,14 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result {
-    let (mut record, mut replay, mut headless) = (None, None, false);
+    let (mut record, mut replay, mut audit, mut headless) = (None, None, None, false);
     let mut picture = PathBuf::from("target/arena.png");
     let mut arguments = lexopt::Parser::from_env();
     while let Some(argument) = arguments.next()? {
         match argument {
             Long("record") => record = Some(PathBuf::from(arguments.value()?)),
             Long("replay") => replay = Some(PathBuf::from(arguments.value()?)),
+            Long("audit") => audit = Some(Audit::new()),
             Long("headless") => headless = true,
             Long("picture") => picture = arguments.value()?.into(),
             Long("animation") => return picture::save_animation(arguments.value()?.as_ref()),
@@ -53,6 +55,7 @@ fn run() -> Result {
     }
     let tape = match (record, &replay) {
         (Some(_), Some(_)) => return Err("give --record or --replay, not both".into()),
+        (_, Some(_)) if audit.is_some() => return Err("give --audit or --replay, not both".into()),
         (Some(path), _) => record_to(&path).map_err(failed_to("record to", &path))?,
         (_, Some(path)) => {
             Tape::Playing(replay_from(path).map_err(failed_to("replay", path))?.into())
@@ -61,13 +64,13 @@ fn run() -> Result {
     };
     if !headless {
         match window::connect() {
-            Ok(event_loop) => return window::play(event_loop, tape),
+            Ok(event_loop) => return window::play(event_loop, tape, audit),
             Err(why) => println!("{why}, so arena runs headless.\n"),
         }
     }
     match tape {
         Tape::Playing(viewer) => headless::replay(&viewer),
-        tape => headless::play(tape).and_then(|()| picture::save_trails(&picture)),
+        tape => headless::play(tape, audit).and_then(|()| picture::save_trails(&picture)),
     }
 }
 

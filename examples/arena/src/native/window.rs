@@ -5,7 +5,7 @@ use arena::desktop::{Screen, present, translate};
 use arena::game::{self, Arena};
 use arena::pixels::Pixels;
 use arena::{replay::Tape, world::SIZE};
-use fixed_loop::{Scheduler, TickRate, Ticker};
+use fixed_loop::{Scheduler, TickRate, Ticker, check::Audit};
 use glam::{UVec2, uvec2};
 use softbuffer::{Context, Surface};
 use std::{rc::Rc, time::Instant};
@@ -45,8 +45,9 @@ pub fn connect() -> std::result::Result<EventLoop<Wake>, String> {
     })
 }
 
-pub fn play(event_loop: EventLoop<Wake>, tape: Tape) -> Result {
-    let scheduler = Arena::start(Pixels::new(SIZE.as_uvec2()), tape);
+pub fn play(event_loop: EventLoop<Wake>, tape: Tape, audit: Option<Audit>) -> Result {
+    let mut scheduler = Arena::start(Pixels::new(SIZE.as_uvec2()), tape);
+    scheduler.game_mut().audit = audit;
     let mut host = Host {
         ticks: ticker(scheduler.fixed_loop().rate(), event_loop.create_proxy(), Wake::Tick)?,
         frames: ticker(USUAL_DISPLAY, event_loop.create_proxy(), Wake::Frame)?,
@@ -99,6 +100,7 @@ impl ApplicationHandler<Wake> for Host {
 
     /// On macOS, Cmd+Q ends the process after this, and `run_app` never returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.scheduler.game().audit.iter().for_each(|audit| println!("{audit}"));
         let tape = std::mem::take(&mut self.scheduler.game_mut().tape);
         match tape.finish(self.scheduler.fixed_loop().current()) {
             Ok(note) => note.iter().for_each(|note| println!("Arena {note}.")),

@@ -1,0 +1,20 @@
+//! Finding mistakes that no default can: [the guide](crate::guide::mistakes) shows each tool.
+//!
+//! | question | tool |
+//! |---|---|
+//! | Which field is drawn wrongly, and what mends it? | [`Audit`] |
+//! | Are two states the same, on any machine? | [`checksum`] |
+//! | Where do they differ? | [`differences`] |
+//! | Does a tick depend on anything but its state and its input? | [`determinism`] |
+//!
+//! The last three need the feature `serde`, and see all that the state serializes, `skip` and `omit`
+//! fields too. The order of a map or a hash set is no difference. A float differs by its bits, but all
+//! NaNs are one. A state may nest 256 deep.
+
+mod audit;
+#[cfg(feature = "serde")]
+mod serial;
+
+pub use audit::{Audit, Finding};
+#[cfg(feature = "serde")]
+pub use serial::{Difference, Divergence, checksum, determinism, differences};

@@ -1,0 +1,158 @@
+//! What the audit says of seeded games, and that typing it mends them.
+
+use super::games::{Calm, Play, bare, marked};
+use fastrand::Rng;
+use fixed_loop::{Interpolate, check::Audit};
+use std::sync::Arc;
+
+const MINUTE: u32 = 3600;
+
+fn play<G: Play>(seed: u64, ticks: u32, mut see: impl FnMut(&G, &G)) {
+    let (mut game, mut random) = (G::default(), Rng::with_seed(seed));
+    for _ in 0..ticks {
+        let previous = game.clone();
+        game.tick(&mut random);
+        see(&previous, &game);
+    }
+}
+
+fn audit<G: Play>(seed: u64, ticks: u32) -> Audit {
+    let mut audit = Audit::new();
+    play::<G>(seed, ticks, |previous, next| audit.watch(previous, next));
+    audit
+}
+
+fn said(audit: &Audit) -> Vec<String> {
+    audit
+        .findings()
+        .iter()
+        .map(|finding| format!("{}: {}", finding.path(), finding.attribute()))
+        .collect()
+}
+
+/// Ticks in the middle of which something is drawn far from where it ends.
+fn streaks<G: Play>() -> u32 {
+    let mut count = 0;
+    play::<G>(0, MINUTE, |previous, next| {
+        let drawn = previous.interpolate(next, 0.5).points();
+        count += u32::from(
+            drawn.iter().zip(next.points()).any(|(drawn, end)| drawn.distance(end) > 15.0),
+        );
+    });
+    count
+}
+
+/// `marks` are those that `Marked` has, in the order of their paths.
+fn is_mended<Bare: Play, Marked: Play>(marks: &[&str]) {
+    for seed in 0..if cfg!(debug_assertions) { 1 } else { 8 } {
+        let audit = audit::<Bare>(seed, 2 * MINUTE);
+        let mut said = said(&audit);
+        said.sort();
+        assert_eq!(said, marks, "seed {seed}:\n{audit}");
+    }
+    assert!(streaks::<Bare>() > 0);
+    assert_eq!(streaks::<Marked>(), 0);
+    is_silent::<Marked>();
+}
+
+/// For an hour when it is optimised.
+fn is_silent<G: Play>() {
+    let audit = audit::<G>(9, if cfg!(debug_assertions) { 1 } else { 60 } * MINUTE);
+    assert!(audit.findings().is_empty(), "{audit}");
+}
+
+#[test]
+fn it_names_a_world_that_wraps_and_its_angles() {
+    is_mended::<bare::Asteroids, marked::Asteroids>(&[
+        "rocks[].pos: wrap = [0.0, 0.0]..[800.0, 600.0]",
+        "rocks[].tumble: degrees",
+        "ship.nose: radians",
+        "ship.pos: wrap = [0.0, 0.0]..[800.0, 600.0]",
+    ]);
+}
+
+#[test]
+fn it_names_the_camera_that_follows_a_respawn() {
+    is_mended::<bare::Platformer, marked::Platformer>(&["camera: teleport = 12.0"]);
+}
+
+#[test]
+fn it_names_a_pools_position_and_offers_skip_last() {
+    is_mended::<bare::Pool, marked::Pool>(&["bullets[].at: teleport = 20.0", "next_wave: skip"]);
+    assert_eq!(said(&audit::<bare::Pool>(0, MINUTE))[1], "next_wave: skip");
+}
+
+#[test]
+fn it_asks_for_a_key_where_the_guess_fails() {
+    is_mended::<bare::Crowd, marked::Crowd>(&["units[]: key"]);
+}
+
+#[test]
+fn a_bounce_an_easing_a_dash_and_a_score_are_no_faults() {
+    is_silent::<Calm>();
+    for (seed, ticks) in (0..30).zip([5, 60, 600].into_iter().cycle()) {
+        let audit = audit::<Calm>(seed, ticks);
+        assert!(audit.findings().is_empty(), "seed {seed}: {audit}");
+    }
+}
+
+#[test]
+fn the_same_pair_again_is_harmless() {
+    let mut thrice = Audit::new();
+    play::<bare::Asteroids>(0, MINUTE, |previous, next| {
+        (0..3).for_each(|_| thrice.watch(previous, next))
+    });
+    assert_eq!(thrice.findings(), audit::<bare::Asteroids>(0, MINUTE).findings());
+}
+
+#[test]
+fn it_names_large_data_that_never_changes() {
+    #[derive(Interpolate, Clone)]
+    struct Level {
+        x: f32,
+        tiles: Vec<Vec<u16>>,
+        small: Vec<u16>,
+        shared: Arc<Vec<u16>>,
+        #[interpolate(omit)]
+        omitted: Vec<u16>,
+    }
+    let large = vec![1; 1 << 16];
+    let (tiles, small, shared) = (vec![vec![1; 256]; 256], vec![1; 100], Arc::new(large.clone()));
+    let (mut level, mut audit) =
+        (Level { x: 0.0, tiles, small, shared, omitted: large }, Audit::new());
+    for _ in 0..60 {
+        let previous = level.snapshot();
+        level.x += 1.0;
+        audit.watch(&previous, &level);
+    }
+    assert_eq!(said(&audit), ["tiles: omit"]);
+}
+
+#[test]
+fn its_memory_grows_with_neither_time_nor_entities() {
+    let held = |entities: u16, ticks: u16| {
+        let state = |tick: u16| {
+            (0..entities).map(|id| [f32::from(id), f32::from(tick % 50)]).collect::<Box<_>>()
+        };
+        let mut audit = Audit::new();
+        let watch = || (0..ticks).for_each(|tick| audit.watch(&state(tick), &state(tick + 1)));
+        allocation_counter::measure(watch).bytes_current
+    };
+    assert_eq!([held(10, 5000), held(500, 100)], [held(10, 100); 2]);
+}
+
+#[test]
+fn numbers_that_are_not_finite_upset_nothing() {
+    let values = [0.0, 1.0, 2.0, f32::NAN, f32::MAX, f32::MIN, f32::INFINITY, 1e-40, 3e-40];
+    let (mut random, mut audit) = (Rng::with_seed(0), Audit::new());
+    let mut next = [0.0; 2];
+    for _ in 0..2000 {
+        let previous =
+            std::mem::replace(&mut next, [(); 2].map(|()| values[random.usize(..values.len())]));
+        audit.watch(
+            &(previous, f64::from(previous[0]) * 1e270),
+            &(next, f64::from(next[0]) * 1e270),
+        );
+    }
+    assert!(!audit.to_string().contains("NaN"), "{audit}");
+}
