@@ -50,7 +50,9 @@ macro_rules! tuple {
 
             #[inline]
             fn __compare<Compared: Compare>(&self, previous: &($($type,)*), next: &($($type,)*), compare: &mut Compared) {
-                $(compare.inside(Place::Member(stringify!($index)), |compare| self.0.__compare(&previous.$index, &next.$index, compare));)*
+                compare.inside(Place::Tuple(core::any::type_name::<($($type,)*)>), |compare| {
+                    $(compare.inside(Place::Member(stringify!($index)), |compare| self.0.__compare(&previous.$index, &next.$index, compare));)*
+                });
             }
         }
     };

@@ -41,7 +41,9 @@ pub enum Place {
     Unguessed,
     /// The one value in an `Option`, a `Box` or a cell.
     Single,
-    /// A member of a tuple.
+    /// A tuple of that type.
+    Tuple(fn() -> &'static str),
+    /// A member of one.
     Member(&'static str),
     /// Another crate's type, which attributes take as a whole.
     Shape,

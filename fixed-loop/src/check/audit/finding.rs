@@ -97,7 +97,7 @@ fn worded(
             rank = 1;
             (
                 "skip".into(),
-                "on it, if it is a timer or a gauge that you draw, as it is drawn sweeping back",
+                "on it, if it is a timer, a gauge or a sign that you draw, as it is drawn sweeping back",
             )
         }
         Cure::Key(list) => {
@@ -106,17 +106,40 @@ fn worded(
             ("key".into(), "on a field that tells them apart, such as an id")
         }
     };
-    let layers = paths
-        .upwards(index)
-        .take_while(|&path| !matches!(paths.all[path].name, Name::Field(..) | Name::Root));
-    let layers = if let Cure::Key(_) | Cure::Skip = cure { 0 } else { layers.count() };
-    let attribute = (0..layers).fold(attribute, |inner, _| format!("each({inner})"));
-    let advice = if layers > 0 {
-        format!("{advice}. If it has an `each` already, add to that")
-    } else {
-        advice.into()
+    let (attribute, advice) = match cure {
+        Cure::Key(_) | Cure::Skip => (attribute, advice.into()),
+        _ => from_the_field(paths, index, attribute, advice),
     };
     Finding { path, attribute, seen, advice, visibility: (rank, count as f64 * longest) }
+}
+
+/// Fits an attribute, and its advice, to a value that lies somewhere inside its field.
+fn from_the_field(
+    paths: &Paths,
+    index: usize,
+    mut attribute: String,
+    advice: &str,
+) -> (String, String) {
+    if let Some((float, length)) = paths.all[index].as_array {
+        attribute = format!("via = [{float}; {length}], {attribute}");
+    }
+    let mut note = "";
+    for path in paths.upwards(index) {
+        match paths.all[path].name {
+            Name::Field(..) | Name::Root => break,
+            Name::Member(_) => {
+                return (
+                    attribute,
+                    format!(
+                        "{advice}. First make the tuple a struct, to give it a field of its own"
+                    ),
+                );
+            }
+            Name::Elements | Name::Single => note = ". If it has an `each` already, add to that",
+        }
+        attribute = format!("each({attribute})");
+    }
+    (attribute, format!("{advice}{note}"))
 }
 
 fn wrap(motion: &Motion, edges: &[Option<Range<f64>>]) -> String {

@@ -89,7 +89,9 @@ impl Motion {
         self.follow(this, length);
         // A heading may turn so fast that going round is no jump beside that.
         let is_across = |axis: usize| this.step[axis].abs() > 0.5 * self.extent(axis);
-        if length > JUMP * self.pace || self.spaces.len() == 1 && is_across(0) {
+        let may_be_a_jump = length > JUMP * self.pace || self.spaces.len() == 1 && is_across(0);
+        // The first ticks often only put things in their places.
+        if may_be_a_jump && this.tick > 1 {
             if self.jumps.len() == JUMPS_KEPT {
                 self.forget_a_jump();
             }
@@ -153,6 +155,26 @@ impl Motion {
         self.most[axis] - self.least[axis]
     }
 
+    /// The same, with a pace, if it rests between steps that are nearly all of one length, as on a grid.
+    pub(super) fn on_a_grid(&self) -> Option<Self> {
+        let shortest = self
+            .jumps
+            .iter()
+            .map(Move::length)
+            .min_by(f64::total_cmp)
+            .filter(|_| self.pace == 0.0)?;
+        let (all, longer) = (self.count_over(0.0), self.count_over(2.0 * shortest));
+        (all > 16 && 4 * longer < all).then(|| Self {
+            pace: shortest,
+            slowest: shortest,
+            ..self.clone()
+        })
+    }
+
+    pub(super) fn is_steady(&self) -> bool {
+        self.slowest > 0.99 * self.pace
+    }
+
     /// About how many steps were longer than that.
     pub(super) fn count_over(&self, length: f64) -> u64 {
         self.counts[bin(length)..].iter().copied().map(u64::from).sum()
@@ -180,6 +202,8 @@ pub(super) struct Drive {
     is_varied: bool,
     hits: u32,
     misses: u32,
+    /// Also those before the ratio was taken, as any two fields fit for a while.
+    tries: u32,
 }
 
 impl Drive {
@@ -188,24 +212,29 @@ impl Drive {
         if length == 0.0 || velocity.to == [0.0; 4] {
             return;
         }
-        let fits = |velocity: Vector| {
+        self.tries = self.tries.saturating_add(1);
+        let fits = |velocity: &Vector| {
             distance(step, velocity.map(|axis| self.ratio * axis)) < 0.05 * length
         };
         let size = dot(velocity.to, step).signum() * crate::math::length(velocity.to);
-        if fits(velocity.from) || fits(velocity.to) {
+        if let Some(fitting) = [velocity.from, velocity.to].into_iter().find(fits) {
             self.hits = self.hits.saturating_add(1);
-            self.is_varied |=
-                velocity.step != [0.0; 4] || distance(self.first, velocity.to) > 0.1 * size.abs();
+            self.is_varied |= distance(self.first, fitting) > 0.3 * crate::math::length(fitting);
         } else if self.misses < self.hits {
             self.misses += 1;
         } else {
-            *self = Self { ratio: length / size, first: velocity.to, ..Self::default() };
+            *self = Self {
+                ratio: length / size,
+                first: velocity.to,
+                tries: self.tries,
+                ..Self::default()
+            };
         }
     }
 
     /// In the first few ticks it gets the benefit of the doubt.
     pub(super) fn is_proven(&self, ticks: u64) -> bool {
-        let is_enough = self.hits >= 8 && self.hits / 3 > self.misses;
-        self.is_varied && (is_enough || u64::from(self.hits) + 3 >= ticks)
+        let is_enough = self.hits >= 8 && self.hits / 3 > self.misses && self.hits > self.tries / 4;
+        self.is_varied && is_enough || ticks < 30 && u64::from(self.hits) + 3 >= ticks
     }
 }

@@ -5,12 +5,12 @@ use alloc::string::String;
 
 /// Each is the start of a word, or for the shortest, a whole one.
 const ANGLES: &str = "angle heading rot yaw facing bearing dir theta";
-const VELOCITIES: &str =
-    "vel speed accel force impulse momentum spin dir normal input vx vy vz dx dy dz v";
+const VELOCITIES: &str = "vel speed accel force impulse momentum spin dir normal input drift step delta vx vy vz dx dy dz v";
 const TIMERS: &str = "time cool reload life age ttl delay left remain fuse charge elapsed health hp shield fuel energy";
 const SETTINGS: &str =
     "target goal dest waypoint aim spawn home origin start anchor checkpoint last prev size scale";
 const PLACES: &str = "pos place offset scroll cam translation";
+const SIGNS: &str = "facing flip sign side";
 const AXES: &str = "x y z";
 
 pub(super) struct Hint {
@@ -20,6 +20,7 @@ pub(super) struct Hint {
     /// Something that is set now and then, and is seldom drawn.
     pub(super) is_setting: bool,
     pub(super) is_place: bool,
+    pub(super) is_sign: bool,
 }
 
 impl Hint {
@@ -33,6 +34,7 @@ impl Hint {
         Self {
             is_angle: has(ANGLES),
             is_velocity,
+            is_sign: has(SIGNS),
             is_timer: has(TIMERS),
             is_setting: has(SETTINGS),
             is_place: !is_velocity && (has(PLACES) || has(AXES)),

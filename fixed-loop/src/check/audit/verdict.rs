@@ -37,16 +37,29 @@ pub(super) fn judge(paths: &Paths, index: usize) -> Vec<Verdict> {
     let Some(motion) = &path.motion else { return Vec::new() };
     let hint = Hint::of(paths, index);
     let is_number = motion.spaces.len() == 1;
-    let is_velocity = path.drives.iter().any(|(_, drive)| drive.is_proven(paths.ticks));
-    if let Some(verdict) =
-        (is_number && !is_velocity).then(|| as_angle(motion, hint.is_angle)).flatten()
-    {
+    let is_velocity =
+        !hint.is_place && path.drives.iter().any(|(_, drive)| drive.is_proven(paths.ticks));
+    let may_be_an_angle =
+        is_number && !is_velocity && (hint.is_angle || !hint.is_velocity && !hint.is_place);
+    if let Some(verdict) = may_be_an_angle.then(|| as_angle(motion, hint.is_angle)).flatten() {
         return Vec::from([verdict]);
     }
+    if is_number && hint.is_sign && only_flips(motion) {
+        return Vec::from([Verdict { cure: Cure::Skip, jumps: motion.jumps.clone().into() }]);
+    }
     // A number that only ever jumps is a counter. A vector may be a thing that is put here and there.
-    let is_place = hint.is_place || !is_number && motion.extent(0) > 2.0 && goes_far(motion);
-    let is_counter = motion.pace == 0.0 && !(is_place && is_scattered(motion) && !hint.is_setting);
-    if is_velocity || is_counter || hint.is_velocity {
+    let may_be_a_place =
+        !hint.is_setting && (hint.is_place || !is_number && motion.extent(0) > 2.0);
+    let on_a_grid = motion.on_a_grid().filter(|_| may_be_a_place);
+    let motion = on_a_grid.as_ref().unwrap_or(motion);
+    let is_put = may_be_a_place && (hint.is_place || goes_far(motion)) && is_scattered(motion);
+    // An angle may well turn far in one tick.
+    let is_angle = is_number && hint.is_angle && !hint.is_place;
+    if is_velocity
+        || hint.is_velocity
+        || is_angle
+        || motion.pace == 0.0 && (path.has_teleport || !is_put)
+    {
         return Vec::new();
     }
 
@@ -58,7 +71,12 @@ pub(super) fn judge(paths: &Paths, index: usize) -> Vec<Verdict> {
     let is_timer = is_number && !hint.is_place && (hint.is_timer || counts_time(motion));
     let mut edges: Vec<_> =
         (0..motion.spaces.len()).map(|axis| find_edges(motion, &jumps, axis)).collect();
-    edges.iter_mut().filter(|_| is_timer || path.is_pose).for_each(|edges| *edges = None);
+    // What dies away, and is then kicked up again, doesn't wrap.
+    let dies_away = is_number && !hint.is_place && motion.slowest < motion.pace / 20.0;
+    edges
+        .iter_mut()
+        .filter(|_| is_timer || dies_away || path.is_pose || jumps.len() < 2)
+        .for_each(|edges| *edges = None);
     let (crossings, mut others): (Vec<_>, Vec<_>) =
         jumps.into_iter().partition(|jump| is_crossing(motion, &edges, jump));
 
@@ -73,7 +91,7 @@ pub(super) fn judge(paths: &Paths, index: usize) -> Vec<Verdict> {
     }
     let cure = match guessed {
         Some(list) => Cure::Key(list),
-        None if is_timer || is_one_way && !hint.is_place => Cure::Skip,
+        None if is_timer => Cure::Skip,
         None => {
             let motions = paths.namesakes(index).filter_map(|path| path.motion.as_deref());
             let longest = others.iter().map(Move::length).fold(0.0, f64::max);
@@ -117,11 +135,18 @@ fn goes_far(motion: &Motion) -> bool {
     2 * motion.jumps.iter().filter(|jump| jump.length() > size / 4.0).count() > motion.jumps.len()
 }
 
-/// Whether it goes one way, by a whole fraction of a second in every tick.
+/// Whether it goes one way, by the length of a tick at one of the usual rates.
 fn counts_time(motion: &Motion) -> bool {
-    let rate = 1.0 / motion.pace;
-    let is_steady = motion.slowest > 0.99 * motion.pace && motion.ways[0] != motion.ways[1];
-    is_steady && rate > 4.0 && (rate / libm::round(rate) - 1.0).abs() < 0.002
+    let is_a_tick = |rate: u8| (motion.pace * f64::from(rate) - 1.0).abs() < 0.002;
+    motion.is_steady()
+        && motion.ways[0] != motion.ways[1]
+        && [30, 50, 60, 64, 120, 128, 144, 240].into_iter().any(is_a_tick)
+}
+
+/// Whether it is only ever 1 or −1, or the like.
+fn only_flips(motion: &Motion) -> bool {
+    let flips = |jump: &Move| jump.to[0] == -jump.from[0];
+    motion.pace == 0.0 && !motion.jumps.is_empty() && motion.jumps.iter().all(flips)
 }
 
 /// The range that an axis wraps in: many jumps go from near one place to near another, and little else moves.
@@ -148,13 +173,18 @@ fn find_edges(motion: &Motion, jumps: &[Move], axis: usize) -> Option<Range<f64>
     let spans_all = low - motion.least[axis] <= slack && motion.most[axis] - high <= slack;
     // What comes round an edge lands a little past it, and what respawns lands on the spot.
     let landing = group[0].to[axis];
-    let is_respawn =
+    let is_on_the_spot =
         landing == libm::round(landing) && group.iter().all(|jump| jump.to[axis] == landing);
-    let is_usual = group.len() >= 3 && 4 * group.len() > jumps.len();
-    let room = motion.pace * (8.0 / group.len() as f64).min(1.0);
+    let may_be_respawn =
+        group.len() < 3 || !(spans_all && motion.is_steady()) || motion.ways == [true; 2];
+    let is_mostly_inside = motion.extent(axis) < 1.2 * (high - low);
+    let is_usual = is_mostly_inside && group.len() >= 3 && 4 * group.len() > jumps.len();
+    // The more have crossed, the nearer one has come to the edge, unless all take the same steps.
+    let room = motion.pace
+        * if motion.is_steady() { 1.0 } else { (8.0 / group.len() as f64).clamp(0.5, 1.0) };
     let [low, high] = if spans_all { [motion.least[axis], motion.most[axis]] } else { [low, high] };
     let is_sure = group.len() >= 3 || group.iter().any(|jump| !jump.is_doubtful);
-    ((spans_all && is_sure || is_usual) && !is_respawn)
+    ((spans_all && is_sure || is_usual) && !(is_on_the_spot && may_be_respawn))
         .then(|| roundest(low - room, low)..roundest(high, high + room))
 }
 

@@ -31,6 +31,8 @@ pub(super) struct Path {
     /// For each sibling, whether this is its velocity.
     pub(super) drives: Vec<(usize, Drive)>,
     pub(super) has_teleport: bool,
+    /// If it is a tuple that serves as a vector, the float and the length of the array that it converts to.
+    pub(super) as_array: Option<(&'static str, usize)>,
     /// Whether its numbers are only the position of a pose or a matrix.
     pub(super) is_pose: bool,
     /// Whether it is the elements of a container whose pairing is a guess.
@@ -279,6 +281,11 @@ impl Compare for Watcher<'_> {
                 if member == "0" { visit(self) } else { _ = self.enter(self.path, visit) }
             }
             _ if self.is_whole => visit(self),
+            Place::Tuple(name) => {
+                self.paths.all[self.path].as_array = as_array(name());
+                visit(self);
+            }
+            Place::Member(_) if self.paths.all[self.path].as_array.is_some() => visit(self),
             Place::Member(member) => self.enter_child(Name::Member(member), visit),
             Place::Single => self.enter_child(Name::Single, visit),
             Place::Elements { lengths, size, are_guessed } => {
@@ -320,6 +327,13 @@ impl Compare for Watcher<'_> {
             None => self.note([0, 1]),
         }
     }
+}
+
+fn as_array(tuple: &'static str) -> Option<(&'static str, usize)> {
+    let members = tuple.strip_prefix('(')?.strip_suffix(')')?.split(", ");
+    let float =
+        ["f32", "f64"].into_iter().find(|float| members.clone().all(|member| member == *float))?;
+    Some((float, members.count())).filter(|(_, length)| *length <= 4)
 }
 
 impl Look for Watcher<'_> {

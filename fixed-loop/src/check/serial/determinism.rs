@@ -17,6 +17,7 @@ const PRINTED: usize = 6;
 pub struct Divergence {
     tick: u64,
     differences: Vec<Difference>,
+    was_loaded: bool,
 }
 
 impl Divergence {
@@ -35,11 +36,12 @@ impl Divergence {
 
 impl fmt::Display for Divergence {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "tick {} gave another result from a state that was saved and loaded",
-            self.tick
-        )?;
+        let what = if self.was_loaded {
+            "gave another result from a state that was saved and loaded"
+        } else {
+            "couldn't be run from a save"
+        };
+        write!(out, "tick {} {what}", self.tick)?;
         let mut rest = BTreeMap::<String, usize>::new();
         for (index, difference) in self.differences.iter().enumerate() {
             if index < PRINTED {
@@ -74,7 +76,7 @@ impl core::error::Error for Divergence {}
 /// Runs each tick of a recording twice, once from a state that was saved and loaded.
 ///
 /// That finds state that is kept outside the struct, the order of a hash map, and what a save loses.
-/// Both runs say [`is_rerun`](Tick::is_rerun). The save is CBOR, which like JSON loads `Some(None)` as `None`.
+/// Both runs say [`is_rerun`](Tick::is_rerun). The save is CBOR.
 ///
 /// ```
 /// use fixed_loop::{FixedLoop, Tick, TickRate, check::determinism, replay::Recording};
@@ -102,18 +104,22 @@ where
     for (tick, (facts, input, start)) in recording.ticks().zip(recording.steps()) {
         live = start.cloned().map(DoubleBuffer::new).or(live);
         let Some(live) = &mut live else { continue };
-        let loaded = save_and_load(live.current())
-            .map_err(|differences| Divergence { tick, differences })?;
+        let loaded = save_and_load(live.current()).map_err(|differences| Divergence {
+            tick,
+            differences,
+            was_loaded: false,
+        })?;
         let mut loaded = DoubleBuffer::new(loaded);
         for buffer in [&mut *live, &mut loaded] {
             let (state, tick) = Tick::begin(buffer, input, facts);
             run(state, &tick);
         }
         if hash(live.current()).is_none_or(|sum| Some(sum) != hash(loaded.current())) {
-            return Err(Divergence {
-                tick,
-                differences: differences(live.current(), loaded.current()),
-            });
+            let mut differences = differences(live.current(), loaded.current());
+            differences.retain(|difference| !difference.is_made_by_the_save());
+            if !differences.is_empty() {
+                return Err(Divergence { tick, differences, was_loaded: true });
+            }
         }
     }
     Ok(())
@@ -124,7 +130,7 @@ fn save_and_load<S: Serialize + DeserializeOwned>(state: &S) -> Result<S, Vec<Di
     if hash(state).is_none() {
         return Err(differences(state, state));
     }
-    let failure = |why| vec![Difference::failure(String::new(), why)];
+    let failure = |why| vec![Difference::failure(why)];
     let mut saver = cbor4ii::serde::Serializer::new(Bytes(Vec::new()));
     state.serialize(&mut saver).map_err(|error| failure(format!("it can't be saved: {error}")))?;
     cbor4ii::serde::from_slice(&saver.into_inner().0)

@@ -24,8 +24,13 @@ impl Difference {
         &self.path
     }
 
-    pub(super) fn failure(path: String, what: String) -> Self {
-        Self { path, what }
+    pub(super) fn failure(what: String) -> Self {
+        Self { path: String::new(), what }
+    }
+
+    /// Whether it is only that CBOR stores two things alike.
+    pub(super) fn is_made_by_the_save(&self) -> bool {
+        ["() and []", "Some(None) and None"].contains(&self.what.as_str())
     }
 }
 
@@ -120,12 +125,15 @@ fn place_among_floats(value: &Tree) -> Option<i64> {
     Some(if is_negative { -1 - size } else { size })
 }
 
+/// Long values are printed from a little before where they differ.
 fn both(a: Option<&Tree>, b: Option<&Tree>) -> String {
-    let [a, b] = [a, b].map(|value| {
-        let text = value.map_or("nothing".into(), Tree::to_string);
-        text.char_indices()
-            .nth(LONGEST)
-            .map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    let texts = [a, b].map(|value| value.map_or("nothing".into(), Tree::to_string));
+    let shared = texts[0].chars().zip(texts[1].chars()).take_while(|(a, b)| a == b).count();
+    let start = if shared < LONGEST / 2 { 0 } else { shared - LONGEST / 4 };
+    let [a, b] = texts.map(|text| {
+        let [before, after] = [start > 0, text.chars().count() > start + LONGEST]
+            .map(|is_cut| if is_cut { "…" } else { "" });
+        format!("{before}{}{after}", text.chars().skip(start).take(LONGEST).collect::<String>())
     });
     format!("{a} and {b}")
 }

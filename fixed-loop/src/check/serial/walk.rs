@@ -212,8 +212,11 @@ impl<'a, K: Sink> Serializer for Walk<'a, K> {
     /// Only here does serde let on what kind of sequence it has, and only by its type's name.
     #[inline]
     fn collect_seq<C: IntoIterator<Item: Serialize>>(self, values: C) -> Done {
-        let is_set =
-            type_name::<C>().split_once('<').is_some_and(|(outer, _)| outer.ends_with("HashSet"));
+        let name = type_name::<C>();
+        let outer = name.split_once('<').map_or(name, |(outer, _)| outer);
+        let is_set = outer.ends_with("HashSet")
+            || outer.ends_with("HashMap")
+            || outer.starts_with("std::collections::hash::");
         self.group(if is_set { Shape::Set } else { Shape::List }, values)
     }
 

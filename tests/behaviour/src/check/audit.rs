@@ -96,6 +96,48 @@ fn a_bounce_an_easing_a_dash_and_a_score_are_no_faults() {
     }
 }
 
+/// Reads the findings again and again, as the state at each tick is watched.
+fn always_says<S: Interpolate>(state: impl Fn(f32) -> S, expected: &[&str]) {
+    let mut audit = Audit::new();
+    for tick in 0..2 * MINUTE {
+        audit.watch(&state(tick as f32), &state(tick as f32 + 1.0));
+        if tick >= MINUTE && tick % 100 == 0 {
+            assert_eq!(said(&audit), expected, "{audit}");
+        }
+    }
+}
+
+#[test]
+fn plain_motions_get_the_right_cure() {
+    #[derive(Interpolate)]
+    struct Two {
+        sky: f32,
+        heading: f32,
+    }
+    always_says(
+        |t| Two { sky: t * 1.3 % 800.0, heading: t * 7.0 % 360.0 },
+        &["heading: degrees", "sky: wrap = 0.0..800.0"],
+    );
+    always_says(|t| Two { sky: t * 0.003 % 1.0, heading: t * 0.0001 }, &["sky: wrap = 0.0..1.0"]);
+    always_says(|t| t * 0.5 % 288.0, &[": wrap = 0.0..288.0"]);
+    always_says(
+        |t| (t * 3.1 % 800.0, t * 2.3 % 600.0),
+        &[": via = [f32; 2], wrap = [0.0, 0.0]..[800.0, 600.0]"],
+    );
+
+    let serve = |t: f32| [0.5 + t % 52.0 * if t % 104.0 < 52.0 { 0.01 } else { -0.01 }, 0.5];
+    always_says(serve, &[": teleport = 0.02"]);
+    let snake = |t: f32| [(t / 8.0).floor() % 20.0, 5.0];
+    always_says(snake, &[": wrap = [0.0, -1000000.0]..[20.0, 1000000.0]"]);
+    always_says(|t| if t == 0.0 { [0.0; 2] } else { [400.0 + t, 300.0] }, &[]);
+
+    #[derive(Interpolate)]
+    struct Walker {
+        facing: f32,
+    }
+    always_says(|t| Walker { facing: (t / 40.0).cos().signum() }, &["facing: skip"]);
+}
+
 #[test]
 fn the_same_pair_again_is_harmless() {
     let mut thrice = Audit::new();

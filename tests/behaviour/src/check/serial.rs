@@ -102,6 +102,40 @@ fn the_order_of_maps_and_hash_sets_is_no_difference() {
 }
 
 #[test]
+fn a_hash_map_that_is_stored_as_a_list_has_no_order_either() {
+    #[derive(Serialize)]
+    struct Grid(#[serde(serialize_with = "as_list")] HashMap<(u8, u8), u8>);
+
+    fn as_list<S: serde::Serializer>(
+        map: &HashMap<(u8, u8), u8>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        to.collect_seq(map.iter())
+    }
+    let [a, b] = [(); 2].map(|()| Grid((0..50).map(|x| ((x, 0), x)).collect()));
+    assert_eq!((checksum(&a), differences(&a, &b)), (checksum(&b), vec![]));
+}
+
+#[test]
+fn what_only_the_format_confuses_is_no_divergence() {
+    #[derive(Interpolate, Clone, Serialize, Deserialize)]
+    struct Odd(#[interpolate(skip)] serde_json::Value, Option<Option<u8>>);
+
+    let state = Odd(serde_json::json!([1, null]), Some(None));
+    let (mut game, mut recording) =
+        (FixedLoop::<Odd>::new(TickRate::from_hz(60), state), Recording::new());
+    game.tick_once(|state, tick| recording.push(state, tick));
+    assert_eq!(determinism(&recording, |_, _| {}), Ok(()));
+}
+
+#[test]
+fn long_texts_are_printed_where_they_differ() {
+    let [a, b] = ["x", "y"].map(|middle| ["é".repeat(200), "é".repeat(200)].join(middle));
+    let text = differences(&a, &b)[0].to_string();
+    assert!(text.contains("éxé") && text.contains("éyé") && text.chars().count() < 230, "{text}");
+}
+
+#[test]
 fn floats_differ_by_their_bits_but_all_nans_are_one() {
     assert_eq!(
         (checksum(&f32::NAN), differences(&f32::NAN, &-f32::NAN)),
