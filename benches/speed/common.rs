@@ -71,6 +71,21 @@ impl Entity {
             health: 100,
         })
     }
+
+    pub fn some_teleporting(random: &mut Random, index: usize) -> [Self; 2] {
+        let [from, mut to] = Self::moving(random, index);
+        to.position.x += if random.0.u8(..100) < 3 { 90.0 } else { 0.0 };
+        [from, to]
+    }
+
+    #[inline(always)]
+    pub fn by_hand(&self, b: &Self, t: f32) -> Self {
+        if self.id != b.id || self.position.distance_squared(b.position) > 400.0 {
+            return *b;
+        }
+        let position = self.position.lerp(b.position, t);
+        Self { position, rotation: self.rotation.slerp(b.rotation, t), ..*b }
+    }
 }
 
 #[derive(Interpolate, Clone, Copy)]
@@ -92,13 +107,7 @@ pub fn short_way(a: f32, b: f32, half: f32) -> f32 {
 pub fn shapes(races: &mut Races, size: Size) {
     transforms(races, size);
     flat(races, size);
-    races.shape("keyed entities, with `teleport`", size, Entity::moving, |a, b, t| {
-        if a.id != b.id || a.position.distance_squared(b.position) > 400.0 {
-            return *b;
-        }
-        let position = a.position.lerp(b.position, t);
-        Entity { position, rotation: a.rotation.slerp(b.rotation, t), ..*b }
-    });
+    races.shape("keyed entities, with `teleport`", size, Entity::moving, Entity::by_hand);
     matrices(races, size);
     races.shape(
         "`DVec3` and `DQuat`",
@@ -138,9 +147,17 @@ fn transforms(races: &mut Races, size: Size) {
     race("transforms, half with the sign flipped", |_| 4.0, true);
 }
 
-fn flat(races: &mut Races, size: Size) {
+pub fn short_lists(races: &mut Races) {
+    for size in [6, 40] {
+        let make = |random: &mut Random, _| Transform::turning(random, 4.0);
+        races.shape(&format!("{size} transforms"), size, make, Transform::by_hand);
+        sprites(races, &format!("{size} sprites"), size);
+    }
+}
+
+fn sprites(races: &mut Races, work: &str, size: Size) {
     races.shape(
-        "sprites, with `radians` and `snap`",
+        work,
         size,
         |random, _| {
             let (positions, angles) = (random.flat_positions(), random.angles());
@@ -152,6 +169,10 @@ fn flat(races: &mut Races, size: Size) {
             frame: if t < 0.5 { a.frame } else { b.frame },
         },
     );
+}
+
+fn flat(races: &mut Races, size: Size) {
+    sprites(races, "sprites, with `radians` and `snap`", size);
     races.shape(
         "`Vec2` with `wrap`",
         size,

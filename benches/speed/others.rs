@@ -1,10 +1,10 @@
 //! Shapes that go through the rest of the mechanism, and through other maths crates.
 
-use crate::common::{Transform, short_way};
-use crate::race::{FEW, Races, Size, Ticks};
+use crate::common::{Entity, Transform, short_way};
+use crate::race::{Races, Size, Ticks};
 use crate::random::{Random, ticks};
 use fixed_loop::{Interpolate, TickRate, blend::Step};
-use glam::{DQuat, Quat, Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::PI;
 
 #[derive(Interpolate, Clone, Copy)]
@@ -55,6 +55,12 @@ fn slow(random: &mut Random) -> [Transform; 2] {
 }
 
 pub fn shapes(races: &mut Races, size: Size) {
+    races.shape(
+        "keyed entities, of which 3% teleport",
+        size,
+        Entity::some_teleporting,
+        Entity::by_hand,
+    );
     holders(races, size);
     attributes(races, size);
     steps(races, size);
@@ -181,22 +187,4 @@ fn other_crates(races: &mut Races, size: Size) {
         },
         |a, b, t| vek::Lerp::lerp_unclamped(*a, *b, t),
     );
-}
-
-pub fn rotations(races: &mut Races) {
-    for degrees in [1.0, 4.0, 63.0, 179.0] {
-        let make = move |random: &mut Random, _| {
-            let [from, to] = random.rotations(degrees);
-            [from, if random.0.bool() { to } else { -to }]
-        };
-        races.shape(&format!("`Quat`, {degrees}°, either sign"), FEW, make, |a: &Quat, b, t| {
-            a.slerp(*b, t)
-        });
-        races.shape(
-            &format!("`DQuat`, {degrees}°, either sign"),
-            FEW,
-            |random, index| make(random, index).map(|turn| turn.as_dquat().normalize()),
-            |a: &DQuat, b, t| a.slerp(*b, t.into()),
-        );
-    }
 }

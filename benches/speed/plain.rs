@@ -1,10 +1,10 @@
 //! Beside the least that could be done: a plain lerp, and a plain copy.
 
-use crate::common::{Entity, Maps, Transform};
+use crate::common::{Maps, Transform};
 use crate::race::{Contender, FEW, MANY, Races, Ticks};
 use crate::random::ticks;
 use fixed_loop::Interpolate;
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, Vec4};
 use lerp::Lerp;
 
 #[derive(Interpolate, Lerp, Clone, Copy)]
@@ -18,7 +18,11 @@ struct Particle {
 }
 
 #[derive(Interpolate, Clone, Copy)]
-struct Bare(Vec3, Quat);
+enum Tile {
+    Grass,
+    Water,
+    Wall,
+}
 
 pub fn limits(races: &mut Races) {
     let transforms = |count| ticks(count, |random, _| Transform::turning(random, 4.0));
@@ -34,36 +38,14 @@ pub fn limits(races: &mut Races) {
     for size in [FEW, MANY] {
         let contenders =
             [("derived", Ticks::derived as fn(&mut _)), ("a plain lerp of the same bytes", plain)];
-        races.run_on("transforms", size, transforms, &contenders);
+        races.run_on("blending transforms", size, transforms, &contenders);
         races.run_on("copying transforms", size, transforms, &copiers());
     }
-    // For `--profile unoptimised`.
-    races.shape(
-        "10,000 transforms",
-        10_000,
-        |random, _| Transform::turning(random, 4.0),
-        Transform::by_hand,
-    );
     races.run_on(
         "copying a `HashMap` of transforms",
         FEW,
         Maps::new,
         &[("derived", Maps::derived_copy), ("`clone_from`", Maps::copy_by_hand)],
-    );
-    races.run_on::<(Ticks<Entity>, Ticks<Transform>, Ticks<Bare>)>(
-        "keyed entities, with `teleport`",
-        FEW,
-        |count| {
-            let bare = ticks(count, |random, _| {
-                Transform::turning(random, 4.0).map(|t| Bare(t.position, t.rotation))
-            });
-            (ticks(count, Entity::moving), transforms(count), bare)
-        },
-        &[
-            ("derived", |all| all.0.derived()),
-            ("our own transforms", |all| all.1.derived()),
-            ("our own `Vec3` and `Quat`", |all| all.2.derived()),
-        ],
     );
     floats(races);
 }
@@ -71,8 +53,10 @@ pub fn limits(races: &mut Races) {
 fn floats(races: &mut Races) {
     let particles = |count| {
         ticks(count, |random, _| {
+            let starts = [(); 6].map(|()| random.number());
             [(); 2].map(|()| {
-                let [x, y, z, size, heat, fade] = [(); 6].map(|()| random.number());
+                let [x, y, z, size, heat, fade] =
+                    starts.map(|start| start + 0.01 * random.number());
                 Particle { x, y, z, size, heat, fade }
             })
         })
@@ -86,18 +70,24 @@ fn floats(races: &mut Races) {
             ("lerp's derive", |ticks| ticks.by_hand(|a, b, t| a.lerp(*b, t))),
         ],
     );
-    // The worst case: by hand, this is three vector instructions for two elements.
     let pairs = |count| ticks(count, |random, _| random.flat_positions());
-    races.run_on(
-        "bare `Vec2`s",
-        FEW,
-        pairs,
-        &[
-            ("derived", Ticks::derived),
-            ("`a + (b - a) * t`", |ticks| ticks.by_hand(|&a, &b, t| a + (b - a) * t)),
-        ],
-    );
     races.run_on("copying bare `Vec2`s", FEW, pairs, &copiers());
+    races.run_on(
+        "tiles, which don't blend",
+        FEW,
+        |count| ticks(count, |random, _| [random.0.u16(..); 2]),
+        &[("derived", Ticks::derived), ("`clone_from`", |ticks| ticks.out.clone_from(&ticks.next))],
+    );
+    races.run_on(
+        "tiles of a derived enum",
+        FEW,
+        |count| {
+            ticks(count, |random, _| {
+                [[Tile::Grass, Tile::Water, Tile::Wall][random.0.usize(..3)]; 2]
+            })
+        },
+        &[("derived", Ticks::derived), ("`clone_from`", |ticks| ticks.out.clone_from(&ticks.next))],
+    );
 }
 
 fn copiers<T: Interpolate + Copy>() -> [Contender<Ticks<T>>; 2] {

@@ -24,7 +24,7 @@ pub struct Race {
     pub work: String,
     pub size: Size,
     /// Nanoseconds for each element. Ours is first.
-    pub times: Vec<(&'static str, f64)>,
+    pub times: [(&'static str, f64); 2],
 }
 
 pub struct Races {
@@ -65,16 +65,16 @@ impl Races {
     }
 
     /// All contenders work on the same data, so that none is luckier in where its memory lies.
-    /// It runs only if the heading or the work holds every word on the command line.
+    /// It runs only if the heading or the work holds one of the phrases on the command line.
     pub fn run_on<T>(
         &mut self,
         work: &str,
         size: Size,
         data: impl FnOnce(usize) -> T,
-        contenders: &[Contender<T>],
+        contenders: &[Contender<T>; 2],
     ) {
         let name = format!("{}: {work}", self.heading).to_lowercase();
-        if !self.filters.iter().all(|filter| name.contains(filter)) {
+        if !self.filters.is_empty() && !self.filters.iter().any(|filter| name.contains(filter)) {
             return;
         }
         let data = &mut data(if self.is_test { size.min(FEW) } else { size });
@@ -100,15 +100,16 @@ impl Races {
                 times.push(time(contender, *calls));
             }
         }
-        let medians = contenders.iter().zip(turns).map(|(&(name, _), (_, mut times))| {
+        let median = |side: usize| {
+            let times = &mut turns[side].1;
             times.sort_by(f64::total_cmp);
-            (name, times[times.len() / 2] * 1e9 / size as f64)
-        });
+            (contenders[side].0, times[times.len() / 2] * 1e9 / size as f64)
+        };
         self.finished.push(Race {
             heading: self.heading,
             work: work.into(),
             size,
-            times: medians.collect(),
+            times: [0, 1].map(median),
         });
     }
 

@@ -95,7 +95,13 @@ fn fields(item: &Item) -> TokenStream {
         codes(item, variant).map(FieldCode::look).collect()
     });
     let always = (item.fields().count() <= FEW_FIELDS).then(|| quote!((always)));
+    let bare = item.fields().next().is_none().then(|| {
+        quote!(
+            const IS_BARE: ::core::primitive::bool = true;
+        )
+    });
     quote! {
+        #bare
         const KEYED: ::core::primitive::bool = #keyed;
         const IS_ENUM: ::core::primitive::bool = #is_enum;
         #[inline]

@@ -13,6 +13,8 @@ use core::mem::discriminant;
 pub trait Fields: Sized {
     const KEYED: bool;
     const IS_ENUM: bool;
+    /// Whether no variant has a field.
+    const IS_BARE: bool = false;
 
     fn make(&self, next: &Self, operation: &impl Make) -> Self;
     fn update(&self, next: &Self, out: &mut Self, operation: &mut impl Update);
@@ -41,6 +43,7 @@ impl ByFields {
 
 impl<T: Fields> Blend<T> for ByFields {
     const KEYED: bool = T::KEYED;
+    const __IS_DISCRETE: bool = T::IS_BARE;
 
     #[inline]
     fn blend(&self, previous: &T, next: &T, step: Step) -> T {
@@ -62,7 +65,7 @@ impl<T: Fields> Blend<T> for ByFields {
 
     #[inline]
     fn copy_into(&self, value: &T, out: &mut T) {
-        if T::IS_ENUM && !same_variant(value, out) {
+        if T::IS_BARE || T::IS_ENUM && !same_variant(value, out) {
             *out = self.copy(value);
         } else {
             value.update(value, out, &mut CopyNext);
@@ -122,7 +125,7 @@ impl<T: Fields> Blend<T> for ByFields {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         let inside = |compare: &mut C| previous.look(next, compare);
         if T::IS_ENUM {

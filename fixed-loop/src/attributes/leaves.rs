@@ -24,7 +24,7 @@ macro_rules! leaf {
             value.$numbers(from, to, shift $(, { let $rule = self; $setting })?);
         }
 
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
             self.copy(next).$numbers(previous, next, compare $(, { let $rule = self; $setting })?);
         }

@@ -55,7 +55,7 @@ impl<T, R: Blend<T>> Blend<T> for UnlessCut<R> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         if C::IS_FOR_PAIRING || !self.is_cut(previous, next, Step::new(1.0)) {
             self.0.__compare(previous, next, compare);
@@ -90,7 +90,7 @@ impl<T, R: Measured<T>> Blend<T> for Teleport<R> {
             || (self.flattens && self.rule.is_cut(previous, next, step))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         compare.inside(Place::Teleporting, |compare| self.rule.__compare(previous, next, compare));
     }

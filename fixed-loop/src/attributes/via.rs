@@ -143,7 +143,7 @@ impl<T: Convert<U>, U, R: Blend<U>> Blend<T> for Via<U, R> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         if !R::__IS_DISCRETE {
             self.rule.__compare(&previous.convert(), &next.convert(), compare);

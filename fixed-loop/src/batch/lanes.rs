@@ -17,17 +17,19 @@ pub(super) const LANES: usize = 32;
 
 /// The chords of many turns and then their weights, laid out for vector instructions.
 #[derive(Debug)]
-pub(super) struct Lanes<F> {
+pub(crate) struct Lanes<F> {
     squares: [[[F; 4]; LANES]; 2],
     weights: [[F; LANES]; 2],
 }
 
-impl<F: Float> Lanes<F> {
+impl<F: Float> Default for Lanes<F> {
     #[inline(always)]
-    pub(super) fn new() -> Self {
+    fn default() -> Self {
         Self { squares: [[[F::ZERO; 4]; LANES]; 2], weights: [[F::ZERO; LANES]; 2] }
     }
+}
 
+impl<F: Float> Lanes<F> {
     #[inline(always)]
     pub(super) fn set(&mut self, lane: usize, from: [F; 4], to: [F; 4]) {
         [self.squares[0][lane], self.squares[1][lane]] = squares(from, to);
@@ -84,18 +86,20 @@ impl<F: Float> Lanes<F> {
 
 /// The axes of many single-precision matrices, laid out for vector instructions.
 #[derive(Debug)]
-pub(super) struct AxesLanes<const D: usize> {
+pub(crate) struct AxesLanes<const D: usize> {
     /// The blend takes the place of `from`.
     from: Axes<[f32; LANES], D>,
     to: Axes<[f32; LANES], D>,
 }
 
-impl<const D: usize> AxesLanes<D> {
+impl<const D: usize> Default for AxesLanes<D> {
     #[inline(always)]
-    pub(super) fn new() -> Self {
+    fn default() -> Self {
         Self { from: [[[0.0; LANES]; D]; D], to: [[[0.0; LANES]; D]; D] }
     }
+}
 
+impl<const D: usize> AxesLanes<D> {
     #[inline(always)]
     pub(super) fn set<F: Float, const E: usize>(
         &mut self,

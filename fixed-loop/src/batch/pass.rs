@@ -48,7 +48,7 @@ impl Turner for Single {
 pub(crate) enum Solved {
     /// They are ready for a `Finish`.
     All,
-    /// There is a cut in the batch, or a turn is odd or didn't fit.
+    /// A turn is odd, or didn't fit.
     NotAll,
     NoTurns,
 }
@@ -56,24 +56,31 @@ pub(crate) enum Solved {
 /// How many turns there are of each kind, in the order of the lanes in `Turns`.
 type Counts = [usize; 4];
 
-/// The turns of one batch of elements. It takes several kilobytes.
-pub(crate) struct Turns {
-    singles: Lanes<f32>,
-    doubles: Lanes<f64>,
-    planes: AxesLanes<2>,
-    spaces: AxesLanes<3>,
+/// Memory for the turns of one batch of elements. It takes several kilobytes.
+pub(crate) type Room = (Lanes<f32>, Lanes<f64>, AxesLanes<2>, AxesLanes<3>);
+
+/// The parts of a `Room`, borrowed apart, so that the compiler drops those that a type has no use for.
+pub(crate) struct Turns<'a> {
+    pub(crate) singles: &'a mut Lanes<f32>,
+    pub(crate) doubles: &'a mut Lanes<f64>,
+    pub(crate) planes: &'a mut AxesLanes<2>,
+    pub(crate) spaces: &'a mut AxesLanes<3>,
 }
 
-impl Default for Turns {
+impl Turns<'_> {
     #[inline(always)]
-    fn default() -> Self {
-        let (singles, doubles) = (Lanes::new(), Lanes::new());
-        Self { singles, doubles, planes: AxesLanes::new(), spaces: AxesLanes::new() }
+    fn again(&mut self) -> Turns<'_> {
+        Turns {
+            singles: self.singles,
+            doubles: self.doubles,
+            planes: self.planes,
+            spaces: self.spaces,
+        }
     }
 }
 
 pub(crate) struct Survey<'a> {
-    turns: &'a mut Turns,
+    turns: Turns<'a>,
     noted: Counts,
     has_cut: bool,
 }
@@ -81,7 +88,22 @@ pub(crate) struct Survey<'a> {
 impl<'a> Survey<'a> {
     #[inline(always)]
     pub(crate) fn new(turns: &'a mut Turns) -> Self {
-        Self { turns, noted: [0; 4], has_cut: false }
+        Self { turns: turns.again(), noted: [0; 4], has_cut: false }
+    }
+
+    /// Surveys one element. If that has a cut, its turns are forgotten.
+    #[inline(always)]
+    pub(crate) fn finds_a_cut(&mut self, element: impl FnOnce(&mut Self)) -> bool {
+        let before = self.noted;
+        self.has_cut = false;
+        element(self);
+        let total = |[a, b, c, d]: Counts| a + b + c + d;
+        if self.has_cut && total(self.noted) > total(before) {
+            // Or the compiler would do away with the branch, and work out both sides for every element.
+            core::hint::black_box(());
+            self.noted = before;
+        }
+        self.has_cut
     }
 
     /// How many elements fill the lanes, if this has seen one.
@@ -92,12 +114,11 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     pub(crate) fn solve(self, alpha: f32) -> Solved {
-        let Self { turns, noted: [singles, doubles, planes, spaces], has_cut } = self;
+        let Self { turns, noted: [singles, doubles, planes, spaces], .. } = self;
         if singles + doubles + planes + spaces == 0 {
             return Solved::NoTurns;
         }
-        let are_solved = !has_cut
-            && (singles == 0 || turns.singles.solve(singles, alpha))
+        let are_solved = (singles == 0 || turns.singles.solve(singles, alpha))
             && (doubles == 0 || turns.doubles.solve(doubles, alpha))
             && (planes == 0 || turns.planes.solve(planes, alpha))
             && (spaces == 0 || turns.spaces.solve(spaces, alpha));
@@ -145,14 +166,14 @@ impl Turner for Survey<'_> {
 
 /// It has no branch, so the compiler can merge the floats on either side of a rotation.
 pub(crate) struct Finish<'a> {
-    turns: &'a Turns,
+    turns: Turns<'a>,
     taken: Counts,
 }
 
 impl<'a> Finish<'a> {
     #[inline(always)]
-    pub(crate) fn new(turns: &'a Turns) -> Self {
-        Self { turns, taken: [0; 4] }
+    pub(crate) fn new(turns: &'a mut Turns) -> Self {
+        Self { turns: turns.again(), taken: [0; 4] }
     }
 }
 

@@ -62,7 +62,7 @@ impl<T, const N: usize> Container for [T; N] {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn compare<C: Compare>([from, to]: [&Self; 2], rule: &impl Blend<T>, compare: &mut C) {
         (0..N.min(C::MOST_ELEMENTS)).for_each(|i| rule.__compare(&from[i], &to[i], compare));
     }

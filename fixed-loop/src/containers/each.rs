@@ -118,7 +118,7 @@ impl<C: Container, R: Blend<C::Item>, const BY_KEY: bool> Blend<C> for Each<R, B
         C::update([from, to], value, self.walk(Step::new(1.0)), shift);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<Compared: Compare>(&self, previous: &C, next: &C, compare: &mut Compared) {
         if const { Compared::IS_FOR_PAIRING } {
             C::compare([previous, next], &self.0, compare);
@@ -163,7 +163,7 @@ impl<T, R: Blend<T>> Blend<T> for Unguessed<R> {
 
     wraps!(|this| &this.0);
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         if !C::IS_FOR_PAIRING {
             compare.inside(Place::Unguessed, |compare| self.0.__compare(previous, next, compare));

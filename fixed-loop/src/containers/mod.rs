@@ -238,6 +238,7 @@ macro_rules! container {
                     $kind::build(lead, other, walk)
                 }
 
+                #[inline]
                 fn refill<R: Blend<$item>>(lead: &Self, other: Option<&Self>, walk: Walk<R>, out: &mut Self) {
                     $kind::refill(lead, other, walk, out);
                 }

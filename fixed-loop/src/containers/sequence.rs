@@ -29,6 +29,7 @@ pub(crate) fn build<S: Sequence, R: Blend<S::Element>>(
     rest(pair(lead, other, walk), walk, 0).collect()
 }
 
+#[inline]
 #[allow(dead_code, reason = "only features use it")]
 pub(crate) fn refill<S: Sequence, R: Blend<S::Element>>(
     lead: &S,
@@ -36,7 +37,13 @@ pub(crate) fn refill<S: Sequence, R: Blend<S::Element>>(
     walk: Walk<R>,
     out: &mut S,
 ) {
-    refill_by(pair(lead, other, walk), walk, out);
+    match (lead.pieces(), out.as_one_piece()) {
+        // There is nothing to pair.
+        ((values, []), out) if R::__IS_DISCRETE && values.len() == out.len() => {
+            walk.rule.__copy_all(values, out)
+        }
+        _ => refill_by(pair(lead, other, walk), walk, out),
+    }
 }
 
 #[allow(dead_code, reason = "only features use it")]

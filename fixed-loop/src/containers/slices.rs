@@ -5,7 +5,7 @@
 //! whichever elements they belong to. Neither loop is inlined, as that would lose the knowledge
 //! that `out` overlaps nothing.
 
-use crate::batch::{Finish, Pass, Single, Solved, Survey, Turns};
+use crate::batch::{Finish, Pass, Room, Single, Solved, Survey, Turns};
 use crate::math::{is_between, known_between};
 use crate::rule::{Blend, Step};
 use core::{hint::black_box, mem::needs_drop};
@@ -46,7 +46,9 @@ impl<'a, T> Batch<'a, T> {
 
     #[inline(always)]
     fn by_fours(mut self, rule: &impl Blend<T>, step: Step, pass: &mut impl Pass) {
-        if is_small::<T>() {
+        // Where it is known which end is shown, a field that doesn't blend takes no choosing.
+        if is_small::<T>() && !step.is_holding() {
+            let step = step.not_holding();
             let Self { previous, next, out } = self.take(self.out.len() / 4 * 4);
             let fours =
                 previous.chunks_exact(4).zip(next.chunks_exact(4)).zip(out.chunks_exact_mut(4));
@@ -73,40 +75,70 @@ pub(super) fn blend<T, R: Blend<T>>(
     out: &mut [T],
 ) {
     let (previous, next) = (&previous[..out.len()], &next[..out.len()]);
+    if const { R::__IS_DISCRETE } {
+        return rule.__copy_all(step.pick(previous, next), out);
+    }
     if const { IS_OPTIMISED && size_of::<T>() <= 1024 }
         && is_between(step.alpha())
         && out.len() >= 4
     {
         if const { !needs_drop::<T>() } {
-            return in_batches(rule, Batch { previous, next, out }, step, &mut Turns::default());
+            let (mut singles, mut doubles, mut planes, mut spaces) = Room::default();
+            let turns = Turns {
+                singles: &mut singles,
+                doubles: &mut doubles,
+                planes: &mut planes,
+                spaces: &mut spaces,
+            };
+            return in_batches(rule, Batch { previous, next, out }, step, turns);
         }
         // What owns memory may hold a list of its own kind, and lanes at each level would fill the stack.
         #[cfg(feature = "std")]
-        return in_batches(
-            rule,
-            Batch { previous, next, out },
-            step,
-            &mut crate::spare::Spare::take(),
-        );
+        {
+            let mut room = crate::spare::Spare::<Room>::take();
+            let (singles, doubles, planes, spaces) = &mut *room;
+            let turns = Turns { singles, doubles, planes, spaces };
+            return in_batches(rule, Batch { previous, next, out }, step, turns);
+        }
     }
     let mut index = 0;
     while index < out.len() {
-        rule.blend_into(&previous[index], &next[index], step, &mut out[index]);
+        one(rule, &previous[index], &next[index], step, &mut out[index]);
         index += 1;
     }
 }
 
 #[inline(always)]
-fn in_batches<T>(rule: &impl Blend<T>, mut rest: Batch<T>, step: Step, turns: &mut Turns) {
+fn in_batches<T>(rule: &impl Blend<T>, mut rest: Batch<T>, step: Step, mut turns: Turns) {
+    let turns = &mut turns;
     let step = step.with_alpha(known_between(step.alpha()));
     let mut first = Survey::new(turns);
     rest.again().take(1).each(rule, step, &mut first);
     let length = first.batch_length();
     while !rest.out.is_empty() {
-        let mut survey = Survey::new(turns);
-        rest.again().take(length).each(rule, step, &mut survey);
+        let (mut survey, mut cuts) = (Survey::new(turns), 0_u64);
+        let Batch { previous, next, out } = rest.again().take(length);
+        for (index, ((previous, next), out)) in previous.iter().zip(next).zip(out).enumerate() {
+            if survey.finds_a_cut(
+                #[inline(always)]
+                |survey| rule.__blend_in(previous, next, step, out, survey),
+            ) {
+                cuts |= 1 << index;
+            }
+        }
         match survey.solve(step.alpha()) {
-            Solved::All => rest.take(length).each(rule, step, &mut Finish::new(turns)),
+            Solved::All => {
+                let (mut batch, mut finish) = (rest.take(length), Finish::new(turns));
+                loop {
+                    batch.take(cuts.trailing_zeros() as usize).each(rule, step, &mut finish);
+                    if cuts == 0 {
+                        break;
+                    }
+                    let Batch { previous, next, out } = batch.take(1);
+                    one(rule, &previous[0], &next[0], step, &mut out[0]);
+                    cuts >>= cuts.trailing_zeros() + 1;
+                }
+            }
             unsolved => {
                 // With no turn in a whole batch, there is most likely none at all.
                 let length = if let Solved::NoTurns = unsolved { usize::MAX } else { length };
@@ -117,7 +149,15 @@ fn in_batches<T>(rule: &impl Blend<T>, mut rest: Batch<T>, step: Step, turns: &m
 }
 
 #[inline(never)]
+fn one<T>(rule: &impl Blend<T>, previous: &T, next: &T, step: Step, out: &mut T) {
+    rule.blend_into(previous, next, step, out);
+}
+
+#[inline(never)]
 pub(super) fn copy<T, R: Blend<T>>(rule: &R, values: &[T], out: &mut [T]) {
+    if const { R::__IS_DISCRETE } {
+        return rule.__copy_all(values, out);
+    }
     let mut done = 0;
     if const { IS_OPTIMISED && is_small::<T>() } {
         let fours = values.chunks_exact(4).zip(out.chunks_exact_mut(4));

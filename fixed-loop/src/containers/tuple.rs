@@ -48,7 +48,7 @@ macro_rules! tuple {
                 $(self.0.__shift(&from.$index, &to.$index, &mut value.$index, shift);)*
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __compare<Compared: Compare>(&self, previous: &($($type,)*), next: &($($type,)*), compare: &mut Compared) {
                 compare.inside(Place::Tuple(core::any::type_name::<($($type,)*)>), |compare| {
                     $(compare.inside(Place::Member(stringify!($index)), |compare| self.0.__compare(&previous.$index, &next.$index, compare));)*

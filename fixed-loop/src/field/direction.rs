@@ -25,7 +25,7 @@ pub trait Slerp: Sized {
 
     /// Shows `numbers` what the value is made of, if that is known.
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __direction_numbers(&mut self, _from: &Self, _to: &Self, _numbers: &mut impl Numbers) {}
 }
 
@@ -37,7 +37,7 @@ macro_rules! floats {
                 turn(*self, *next, alpha)
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __direction_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
                 numbers.direction(self, [*from, *to]);
             }

@@ -27,7 +27,7 @@ pub trait Angle: Sized {
 
     /// Shows `numbers` what the value is made of, if that is known.
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __angle_numbers(
         &mut self,
         _from: &Self,
@@ -75,7 +75,7 @@ pub trait Wrap<Bound>: Sized {
 
     /// Shows `numbers` what the value is made of, if that is known.
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __wrapped_numbers(
         &mut self,
         _from: &Self,
@@ -111,7 +111,7 @@ macro_rules! arrays {
                 from_fn(|i| self[i].keep_inside(&previous[i], &next[i], for_axis(i)))
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __wrapped_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, $range: Range<$bound>) {
                 let for_axis = |$axis: usize| $for_axis;
                 (0..N).for_each(|i| self[i].__wrapped_numbers(&from[i], &to[i], numbers, for_axis(i)));
@@ -134,7 +134,7 @@ macro_rules! floats {
                 circle::angle(*self, *next, alpha, full_turn)
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __angle_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, full_turn: f64) {
                 numbers.float(self, [*from, *to], Space::Angle { full_turn });
             }
@@ -157,7 +157,7 @@ macro_rules! floats {
                 circle::kept_inside(self.into(), [*previous, *next], range.start, range.end)
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __wrapped_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, range: Range<Self>) {
                 numbers.float(self, [*from, *to], Space::Wrapped { start: range.start.into(), end: range.end.into() });
             }
@@ -216,7 +216,7 @@ macro_rules! integers {
                 circle::short_count(from, to, end - start).0 as f64
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __wrapped_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, range: Range<$bound>) {
                 let Some((start, end)) = Span::<Self>::span(range) else {
                     return self.__rounded_numbers(from, to, numbers);
@@ -237,7 +237,7 @@ impl<T: Angle, const N: usize> Angle for [T; N] {
         from_fn(|i| self[i].interpolate_angle(&next[i], alpha, full_turn))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __angle_numbers(
         &mut self,
         from: &Self,

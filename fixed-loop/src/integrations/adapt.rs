@@ -70,7 +70,7 @@ impl<T: Adapted<Shape: Interpolate>> Blend<T> for AsShape {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         let [previous, next] = [previous.shape(), next.shape()];
         compare.inside(Place::Shape, |compare| {
@@ -101,7 +101,7 @@ impl<T: Adapted<Shape: Interpolate> + Copy + PartialEq> Blend<T> for Rebuilt {
         });
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         AsShape.__compare(previous, next, compare);
     }
@@ -167,7 +167,7 @@ macro_rules! forward {
                 self.interpolate(next, alpha)
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __direction_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
                 let mut shape = Adapted::shape(self);
                 shape.show_numbers(&Adapted::shape(from), &Adapted::shape(to), numbers);
@@ -201,7 +201,7 @@ macro_rules! forward {
                 Self::from_shape(Adapted::shape(self).$method(&Adapted::shape(next), alpha $(, $more)?))
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers $(, $more: $more_type)?) {
                 self.change(|shape| shape.$numbers(&Adapted::shape(from), &Adapted::shape(to), numbers $(, $more)?));
             }
@@ -231,7 +231,7 @@ macro_rules! forward {
                 Self::from_shape(Adapted::shape(&self).keep_inside(&Adapted::shape(previous), &Adapted::shape(next), $convert))
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __wrapped_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers, $range: Range<$bound>) {
                 self.change(|shape| shape.__wrapped_numbers(&Adapted::shape(from), &Adapted::shape(to), numbers, $convert));
             }

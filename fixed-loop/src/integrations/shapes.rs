@@ -26,7 +26,7 @@ impl<F: Float> Numeric for Quaternion<F> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
         numbers.quaternion(&mut self.0, [from.0, to.0]);
     }
@@ -57,7 +57,7 @@ impl<F: Float, const R: usize, const C: usize> Numeric for Matrix<F, R, C> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
         numbers.matrix(&mut self.0, [from.0, to.0]);
     }
@@ -102,7 +102,7 @@ impl<F: Float, const N: usize> Numeric for Direction<F, N> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
         numbers.direction(&mut self.0, [from.0, to.0]);
     }
@@ -139,7 +139,7 @@ impl<F: Float, const D: bool> Numeric for Heading<F, D> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
         numbers.float(&mut self.0, [from.0, to.0], Space::Angle { full_turn: Self::FULL_TURN });
     }

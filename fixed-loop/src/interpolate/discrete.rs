@@ -15,6 +15,8 @@ pub trait Copied: Sized {
     fn copy(&self) -> Self;
     /// `clone_from`, with the two swapped.
     fn copy_into(&self, out: &mut Self);
+    /// `clone_from_slice`, likewise.
+    fn copy_all(values: &[Self], out: &mut [Self]);
 }
 
 #[diagnostic::do_not_recommend]
@@ -27,6 +29,11 @@ impl<T: Clone> Copied for T {
     #[inline]
     fn copy_into(&self, out: &mut Self) {
         out.clone_from(self);
+    }
+
+    #[inline]
+    fn copy_all(values: &[Self], out: &mut [Self]) {
+        out.clone_from_slice(values);
     }
 }
 
@@ -55,6 +62,11 @@ impl<T: Copied> Blend<T> for Skip {
     #[inline]
     fn copy_into(&self, value: &T, out: &mut T) {
         value.copy_into(out);
+    }
+
+    #[inline]
+    fn __copy_all(&self, values: &[T], out: &mut [T]) {
+        T::copy_all(values, out);
     }
 }
 

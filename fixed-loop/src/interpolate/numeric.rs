@@ -38,7 +38,7 @@ impl<T: Numeric> Blend<T> for ByNumbers {
         value.show_numbers(from, to, shift);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         { *next }.show_numbers(previous, next, compare);
     }
@@ -52,7 +52,7 @@ impl<F: Float> Numeric for F {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn show_numbers(&mut self, from: &Self, to: &Self, numbers: &mut impl Numbers) {
         numbers.float(self, [*from, *to], Space::Line);
     }

@@ -1,6 +1,6 @@
 //! Values on a circle: angles, and positions in a world that wraps.
 
-use super::{Float, fixed_by_law, is_between, line};
+use super::{Float, fixed_by_law, is_between, is_end, line};
 use core::ops::RangeInclusive;
 
 /// The blend the short way round, not reduced to one turn.
@@ -9,6 +9,9 @@ pub(crate) fn angle<F: Float>(from: F, to: F, alpha: f32, full_turn: f64) -> F {
     let back = from - to;
     if is_between(alpha) && is_circle(full_turn) && back.is_no_larger(F::of(full_turn / 2.0)) {
         return from - back * F::from(alpha);
+    }
+    if is_end(alpha) {
+        return to;
     }
     is_rare();
     if is_between(alpha) && back.abs() < F::of(full_turn * 1.5) {
@@ -36,7 +39,7 @@ pub(crate) fn wrapped<F: Float>(from: F, to: F, alpha: f32, start: F, end: F) ->
     if is_between(alpha) && back.abs() < (end - start) * F::of(0.5) {
         return from - back * F::from(alpha);
     }
-    across_edge(from, to, alpha, start, end)
+    if is_end(alpha) { to } else { across_edge(from, to, alpha, start, end) }
 }
 
 #[cold]

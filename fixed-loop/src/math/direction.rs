@@ -2,13 +2,16 @@
 
 use super::arc::{self, Terms};
 use super::{
-    Float, dot, fixed_by_law, is_between, is_ordinary, length, line, lines, mix, narrow, scaled,
-    widen,
+    Float, dot, fixed_by_law, is_between, is_end, is_ordinary, length, line, lines, mix, narrow,
+    scaled, widen,
 };
 use core::array::from_fn;
 
 #[inline(always)]
 pub(crate) fn turn<F: Float, const N: usize>(from: [F; N], to: [F; N], alpha: f32) -> [F; N] {
+    if is_end(alpha) {
+        return to;
+    }
     let (from_square, to_square) = (dot(from, from), dot(to, to));
     let (chord, squares) = (mix(from, to, [F::ONE, -F::ONE]), from_square + to_square);
     let rounding = F::of(if F::IS_DOUBLE { 1e-14 } else { 1e-6 });

@@ -25,6 +25,7 @@ pub trait Float:
     fn is_finite(self) -> bool;
     fn is_nan(self) -> bool;
     fn sqrt(self) -> Self;
+    fn has_bits_of(self, other: Self) -> bool;
     /// `self.abs() <= limit.abs()`, on the bits, which spares the adder that a blend keeps busy.
     fn is_no_larger(self, limit: Self) -> bool;
 }
@@ -64,6 +65,11 @@ macro_rules! floats {
             #[inline(always)]
             fn is_no_larger(self, limit: Self) -> bool {
                 self.to_bits() << 1 <= limit.to_bits() << 1
+            }
+
+            #[inline(always)]
+            fn has_bits_of(self, other: Self) -> bool {
+                self.to_bits() == other.to_bits()
             }
 
             /// Both round correctly, so they agree. Only std's becomes a vector instruction.

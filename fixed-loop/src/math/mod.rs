@@ -25,11 +25,17 @@ pub(crate) fn is_between(alpha: f32) -> bool {
     alpha.to_bits().wrapping_sub(1) < 1.0_f32.to_bits() - 1
 }
 
+/// Whether alpha is 1, as it is for a copy. On the bits, like `is_between`.
+#[inline(always)]
+pub(crate) fn is_end(alpha: f32) -> bool {
+    alpha.to_bits() == 1.0_f32.to_bits()
+}
+
 /// An alpha that is between 0 and 1, in a form that makes that plain to the compiler, so that
 /// each value's blend needn't look for the ends.
 #[inline(always)]
 pub(crate) fn known_between(alpha: f32) -> f32 {
-    f32::from_bits(alpha.to_bits().clamp(1, 1.0_f32.to_bits() - 1))
+    f32::from_bits(alpha.to_bits().saturating_sub(1).min(1.0_f32.to_bits() - 2) + 1)
 }
 
 /// The result where the laws leave no choice: at either end, and at rest.

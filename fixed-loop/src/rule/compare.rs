@@ -3,8 +3,7 @@
 use super::parts::{Look, Role};
 use super::{Blend, Numbers, Space};
 use crate::math::matrix::Columns;
-use crate::math::{Float, circle, length, widen};
-use core::array::from_fn;
+use crate::math::{Float, circle, dot, length, mix};
 use core::ops::RangeInclusive;
 
 /// An operation that reads the numbers of two values.
@@ -77,7 +76,7 @@ pub(crate) struct Steps {
 }
 
 impl Steps {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn between<T>(rule: &impl Blend<T>, from: &T, to: &T) -> Self {
         let mut steps = Self {
             of: [0.0; NUMBERS],
@@ -88,6 +87,12 @@ impl Steps {
         };
         rule.__compare(from, to, &mut steps);
         steps
+    }
+
+    /// All numbers from this one on are zero.
+    #[inline]
+    pub(crate) fn width(&self) -> usize {
+        if self.entries_left == MOST_ENTRIES { self.free.0 } else { self.free_shaped }
     }
 
     /// Whether the type has no number that it can see, whatever its value.
@@ -102,7 +107,7 @@ impl Steps {
         !self.has_fields && self.free.0 == 1 && self.entries_left == MOST_ENTRIES
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(&mut self, step: f64) {
         let (place, end) = self.free;
         if place < end.min(NUMBERS) {
@@ -111,7 +116,7 @@ impl Steps {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push_straight<F: Float>(&mut self, from: &[F], to: &[F]) {
         for (&from, &to) in from.iter().zip(to) {
             self.float(&mut { to }, [from, to], Space::Line);
@@ -158,11 +163,15 @@ impl Look for Steps {
 }
 
 impl Numbers for Steps {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn float<F: Float>(&mut self, _: &mut F, [from, to]: [F; 2], space: Space) {
-        let (from, to): (f64, f64) = (from.into(), to.into());
-        // By its bits, an infinity or a NaN can be at rest too.
-        self.push(if from.to_bits() == to.to_bits() { 0.0 } else { space.step(from, to) });
+        let step = if space == Space::Line {
+            (to - from).into()
+        } else {
+            space.step(from.into(), to.into())
+        };
+        // An infinity or a NaN can be at rest too.
+        self.push(if from.has_bits_of(to) { 0.0 } else { step });
     }
 
     fn integer(&mut self, _: &mut u128, ends: [u128; 2], span: RangeInclusive<u128>, wraps: bool) {
@@ -170,21 +179,20 @@ impl Numbers for Steps {
         self.push(if goes_up { distance as f64 } else { -(distance as f64) });
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn direction<F: Float, const N: usize>(&mut self, _: &mut [F; N], [from, to]: [[F; N]; 2]) {
         self.push_straight(&from, &to);
     }
 
     /// One number: how far it turns, whichever sign each end has.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn quaternion<F: Float>(&mut self, _: &mut [F; 4], ends: [[F; 4]; 2]) {
-        let [from, to] = ends.map(widen);
-        let sign = 1.0_f64.copysign((0..4).map(|i| from[i] * to[i]).sum());
-        self.push(length::<_, 4>(from_fn(|i| to[i] * sign - from[i])));
+        let ([from, to], one) = (ends, F::ONE);
+        self.push(length(mix(from, to, [one, -one.copysign(dot(from, to))])).into());
     }
 
     /// The last column, which is the position if there is one, and one number for the others.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn matrix<F: Float, const R: usize, const C: usize>(
         &mut self,
         _: &mut Columns<F, R, C>,

@@ -126,6 +126,17 @@ pub trait Blend<T> {
         }
     }
 
+    /// `copy_into` for each element of two slices of one length. Asked only if `__IS_DISCRETE`.
+    #[doc(hidden)]
+    #[inline]
+    fn __copy_all(&self, values: &[T], out: &mut [T]) {
+        if Self::__WRAPS {
+            self.__inner().__copy_all(values, out);
+        } else {
+            values.iter().zip(out).for_each(|(value, out)| self.copy_into(value, out));
+        }
+    }
+
     /// The blend, or with no `previous` the copy, for values too big to pass through the stack.
     #[doc(hidden)]
     #[cfg(feature = "alloc")]
@@ -160,7 +171,7 @@ pub trait Blend<T> {
 
     /// Shows `compare` the blended numbers of both. A rule that can't see them shows none.
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __compare<C: Compare>(&self, previous: &T, next: &T, compare: &mut C) {
         if Self::__WRAPS {
             self.__inner().__compare(previous, next, compare);

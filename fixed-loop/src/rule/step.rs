@@ -60,6 +60,11 @@ impl Step {
         Self { holding: true, ..self }.with_alpha(self.alpha)
     }
 
+    #[inline(always)]
+    pub(crate) const fn not_holding(self) -> Self {
+        Self { holding: false, shows_previous: false, ..self }
+    }
+
     /// The same two states, at another point between them.
     #[inline]
     #[must_use]

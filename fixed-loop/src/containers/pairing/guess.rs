@@ -20,7 +20,7 @@ use core::ops::Range;
 /// Stands for "no partner".
 pub(super) const NONE: u32 = u32::MAX;
 
-const WITNESSES: usize = 8;
+pub(super) const WITNESSES: usize = 8;
 /// A step is nothing beside its number's usual spread if it is this many times smaller.
 const FINENESS: f32 = 96.0;
 /// The most that one number can add, in bits.
@@ -29,6 +29,8 @@ const MOST_BITS: u32 = 10;
 const LEAST_GAIN: f32 = 3.0;
 /// How far to either side a search looks at first.
 const WINDOW: usize = 16;
+/// In a list of so many, the witnesses show which numbers it is sorted by.
+const LONG: usize = 32;
 /// About how many pairs stand for all, where a mean is wanted.
 const SAMPLES: usize = 64;
 
@@ -50,10 +52,15 @@ impl Lists<'_> {
 
 /// The last index and the first, as nearly any change puts a stranger at one of them, and others at
 /// uneven gaps, so that they don't all fall in one column of a grid.
+#[inline(always)]
 pub(crate) fn witnesses(length: usize) -> impl Iterator<Item = usize> {
+    (0..length.min(WITNESSES)).map(move |k| witness(length, k))
+}
+
+#[inline(always)]
+pub(super) fn witness(length: usize, k: usize) -> usize {
     const SIXTY_FOURTHS: [usize; WITNESSES] = [0, 39, 15, 64, 28, 6, 52, 21];
-    let back = move |k| if length <= WITNESSES { k } else { SIXTY_FOURTHS[k] * (length - 1) / 64 };
-    (0..length.min(WITNESSES)).map(move |k| length - 1 - back(k))
+    length - 1 - if length <= WITNESSES { k } else { SIXTY_FOURTHS[k] * (length - 1) / 64 }
 }
 
 /// `log2(1 + size)`, nearly: a float's exponent is its logarithm. NaN is the most.
@@ -181,13 +188,12 @@ impl Ruler {
         }
         let calm = (self.stranger * 0.6).max(2.0);
         let (mut last, mut others) = ([0.0; NUMBERS], [0.0_f32; NUMBERS]);
+        let mut is_out_of_place = false;
         for index in witnesses(lists.old) {
             let step = lists.step(index, index);
-            if self.unlikeness(&step) > calm
-                && !self.moves_with_neighbour(lists, index, &step, calm)
-            {
-                return true;
-            }
+            is_out_of_place = is_out_of_place
+                || self.unlikeness(&step) > calm
+                    && !self.moves_with_neighbour(lists, index, &step, calm);
             if index + 1 == lists.old {
                 last = step;
             } else {
@@ -197,10 +203,21 @@ impl Ruler {
                     .for_each(|(most, step)| *most = -least(-step.abs(), -*most));
             }
         }
-        // After `swap_remove` and `push`, only the last is a stranger, and one newborn is much like another.
         let [last, others] = [&last, &others].map(|steps| self.each_unlikeness(steps));
+        if is_out_of_place && !(lists.old >= LONG && self.is_only_noise(&last, &others)) {
+            return true;
+        }
+        // After `swap_remove` and `push`, only the last is a stranger, and one newborn is much like another.
         (0..self.width).map(|i| (last[i] - others[i] - 1.0).max(0.0)).sum::<f32>()
             > LEAST_GAIN / 2.0
+    }
+
+    /// Whether some numbers show every witness to be in its place, however much the others flicker.
+    /// One that the list is sorted by doesn't count, as it may look still while all move up by one.
+    fn is_only_noise(&self, last: &PerNumber, others: &PerNumber) -> bool {
+        let unsorted = (0..self.width).filter(|&i| self.near[i] > self.far[i] / 2.0);
+        let stillness = unsorted.map(|i| (bits(FINENESS) - last[i].max(others[i]) - 2.0).max(0.0));
+        stillness.sum::<f32>() > 2.0 * LEAST_GAIN
     }
 
     /// Whether a long step is that of a part of one body, and doesn't end on a neighbour's place.

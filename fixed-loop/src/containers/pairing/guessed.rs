@@ -1,7 +1,7 @@
 //! Asks `guess` about two sequences of any type, and keeps its answer.
 
 use super::guess::{self, Lists, NONE, Ruler};
-use super::{Run, Sides};
+use super::{Run, Sides, glance};
 use crate::rule::{Blend, Steps};
 
 /// The partners of a lead whose elements have no key, and don't pair by index.
@@ -17,6 +17,9 @@ impl Guessed {
         let Sides { lead, other, rule } = *sides;
         // Always from the older to the newer, so that a holding step finds the same pairs.
         let (old, new) = if lead_is_newer { (other, lead) } else { (lead, other) };
+        if glance::is_enough(rule, old, new) {
+            return None;
+        }
         let at =
             move |index| if index < old.len() { old.at(index) } else { new.at(index - old.len()) };
         let steps = &move |from, to| Steps::between(rule, at(from), at(to));
@@ -24,10 +27,6 @@ impl Guessed {
     }
 
     fn find(lists: Lists, lead_is_newer: bool) -> Option<Self> {
-        let first = (lists.steps)(0, lists.old);
-        if first.are_of_nothing() || first.are_of_bare_numbers() && lists.old == lists.new {
-            return None;
-        }
         let ruler = Ruler::new(lists).filter(|ruler| ruler.suspects_a_change(lists))?;
         let count = lists.old.checked_add(lists.new)?;
         let mut links = room_for(count)?;

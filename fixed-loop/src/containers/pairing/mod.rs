@@ -5,6 +5,7 @@
 //! `Plan` is made for the rest. Elements with no key pair by index, unless `guess` knows better.
 
 mod fill;
+mod glance;
 pub(crate) mod guess;
 mod guessed;
 #[cfg(feature = "alloc")]
@@ -131,7 +132,7 @@ impl Partners {
     fn new<T, R: Blend<T>>(sides: &Sides<T, R>, by: By, lead_is_newer: bool) -> Self {
         let (by_key, shared) = (matches!(by, By::Key), sides.lead.len().min(sides.other.len()));
         let mut guessed = None;
-        if const { !R::KEYED } && matches!(by, By::Likeness) && shared > 0 {
+        if const { !R::KEYED && !R::__IS_DISCRETE } && matches!(by, By::Likeness) && shared > 0 {
             guessed = Guessed::new(sides, lead_is_newer);
         }
         Self {
