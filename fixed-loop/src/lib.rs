@@ -75,7 +75,7 @@
 //! | `glam-024`, `glam-027`, `glam-029`, `glam-030`, `glam-032`, `glam-033`, `glam-034` | the types of that version of glam; any can be on together |
 //! | `nalgebra-034` (Rust 1.87), `nalgebra-035` (Rust 1.89), `vek-017`, `cgmath-018`, `mint-05` | that crate's types |
 //! | `glamx-03` | rapier's poses, and `glam-033` |
-//! | `bevy-020` (Rust 1.95) | Bevy's `Transform`, directions, rotations, colours and `Entity`, and `glam-033` |
+//! | `bevy-020` ([a newer Rust](guide::bevy)) | Bevy's `Transform`, directions, rotations, colours and `Entity`, and `glam-033` |
 //! | `slotmap`, `smallvec-1`, `indexmap-2`, `arrayvec-07`, `slab-04`, `thunderdome-06` | that crate's collections and handles |
 //! | `net` | [`net`]: snapshots, prediction, corrections and effects. It needs only `alloc` |
 //! | `serde` | storing [`Button`], [`Buttons`], [`TickRate`], [`Checkpoint`], [`replay::Recording`], [`net::Moment`] and [`net::Receipt`]; with `alloc`, the rest of [`check`] |

@@ -138,6 +138,19 @@ fn a_fault_is_named_with_its_line() {
 }
 
 #[test]
+fn a_frame_with_no_latency_was_not_shown_unless_none_has_one() {
+    let shown = |latencies: [&str; 3]| {
+        let rows = latencies.map(|latency| format!("16,{latency},20\n")).concat();
+        let frames =
+            read(format!("MsBetweenPresents,MsUntilDisplayed,MsBetweenDisplayChange\n{rows}"))
+                .unwrap();
+        frames.iter().map(|(_, frame)| frame.shown.is_some()).collect::<Vec<_>>()
+    };
+    assert_eq!(shown(["5", "NA", "5"]), [false, true]);
+    assert_eq!(shown(["NA"; 3]), [true, true]);
+}
+
+#[test]
 fn the_command_prints_a_table_and_a_plot_or_says_what_is_wrong() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
     let (file, plot) = (folder.join("capture.csv"), folder.join("capture.svg"));
@@ -158,6 +171,14 @@ fn the_command_prints_a_table_and_a_plot_or_says_what_is_wrong() {
     );
     assert!(long.status.success() && String::from_utf8_lossy(&long.stdout).contains("missing.csv"));
     assert!(std::fs::read_to_string(&plot).unwrap().contains("<polyline"));
+
+    assert!(!String::from_utf8_lossy(&long.stdout).contains("add up"));
+
+    let odd = run(PRESENT_MON.to_owned() + &"game.exe,0x1A,0,16,0,20\n".repeat(400));
+    assert!(
+        String::from_utf8_lossy(&odd.stdout).contains("8.1 s on the display, in 6.4 s of frames"),
+        "{odd:?}"
+    );
 
     let short = run(PRESENT_MON.into());
     assert!(

@@ -13,6 +13,8 @@ const LONGEST: f64 = 3.6e6;
 pub(super) struct Present {
     pub(super) clock: Clock,
     pub(super) screen: Screen,
+    /// Whether it says how long it took to appear.
+    pub(super) has_latency: bool,
     /// The step by the game's own account, which few games give.
     pub(super) since_simulation: Option<f64>,
     /// Made by the driver, and so no frame of the game's.
@@ -43,12 +45,19 @@ pub(super) struct Chain {
     last_inside: Option<f64>,
     /// Since one of the game's frames appeared, if nothing was left out meanwhile.
     on_screen: Option<f64>,
+    /// Whether the tool gives latencies at all.
+    has_latencies: bool,
     pub(super) left_out: usize,
 }
 
 impl Chain {
     /// The first present ends no step, so it gives no frame.
-    pub(super) fn add(&mut self, present: Present) -> Option<Frame> {
+    pub(super) fn add(&mut self, mut present: Present) -> Option<Frame> {
+        // Some tools give a display change even for a frame that never appeared.
+        self.has_latencies |= present.has_latency;
+        if self.has_latencies && !present.has_latency {
+            present.screen = Screen::Never;
+        }
         let (before, after) = match present.screen {
             Screen::Never => (0.0, 0.0),
             Screen::After(millis) => (millis, 0.0),

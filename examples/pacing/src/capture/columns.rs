@@ -21,6 +21,7 @@ pub(super) struct Columns {
     simulation: Option<Column>,
     display: Column,
     dropped: Option<Column>,
+    until_shown: Option<Column>,
     frame_type: Option<Column>,
     chain: Vec<Column>,
 }
@@ -52,6 +53,7 @@ impl Columns {
             simulation: find("MsBetweenSimulationStart"),
             display,
             dropped: find("Dropped"),
+            until_shown: find("MsUntilDisplayed"),
             frame_type: find("FrameType"),
             chain: ["Application", "ProcessID", "SwapChainAddress"]
                 .into_iter()
@@ -87,7 +89,14 @@ impl Columns {
             Some(millis) => Screen::After(millis),
         };
         let is_generated = starts_with(self.frame_type, &["amd", "intel", "nvidia"]);
-        Ok(Present { clock, screen, since_simulation: time(self.simulation)?, is_generated })
+        let has_latency = time(self.until_shown)?.is_some();
+        Ok(Present {
+            clock,
+            screen,
+            has_latency,
+            since_simulation: time(self.simulation)?,
+            is_generated,
+        })
     }
 }
 

@@ -63,10 +63,13 @@ pub fn captured(files: &[PathBuf]) -> Result<Vec<Run>> {
 }
 
 fn capture(path: &Path) -> Result<Vec<Run>> {
-    let mut chains = BTreeMap::new();
+    let (mut chains, mut totals) = (BTreeMap::new(), BTreeMap::<String, [f64; 2]>::new());
     let impossible = capture::read(File::open(path)?, |chain, frame| {
         let meters = chains.entry(chain.to_owned()).or_insert_with(|| SMOOTHINGS.map(Meter::new));
         meters.iter_mut().for_each(|meter| meter.add(frame));
+        let [played, shown] = totals.entry(chain.to_owned()).or_default();
+        *played += frame.elapsed.as_secs_f64();
+        *shown += frame.shown.unwrap_or_default().as_secs_f64();
     })?;
 
     let all = chains.into_iter().map(|(name, meters)| Run { name, meters });
@@ -85,6 +88,14 @@ fn capture(path: &Path) -> Result<Vec<Run>> {
     };
     left_out(impossible, "frame", "a time is missing, negative or over an hour");
     left_out(short.len(), "swap chain", &too_short);
+    for Run { name, .. } in &long {
+        let [played, shown] = totals[name];
+        if (played - shown).abs() > 0.05 * played {
+            println!(
+                "The times of {name} don't add up, so its row may mislead: {shown:.1} s on the display, in {played:.1} s of frames.\n"
+            );
+        }
+    }
     Ok(long)
 }
 
