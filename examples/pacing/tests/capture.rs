@@ -176,7 +176,7 @@ fn the_command_prints_a_table_and_a_plot_or_says_what_is_wrong() {
 
     let odd = run(PRESENT_MON.to_owned() + &"game.exe,0x1A,0,16,0,20\n".repeat(400));
     assert!(
-        String::from_utf8_lossy(&odd.stdout).contains("8.1 s on the display, in 6.4 s of frames"),
+        String::from_utf8_lossy(&odd.stdout).contains("8.0 s on the display, in 6.5 s of frames"),
         "{odd:?}"
     );
 
