@@ -312,8 +312,8 @@ impl<S, I> FixedLoop<S, I> {
         self.overdue == Some(self.index)
     }
 
-    /// Tells of the tick that is about to run. One that is run again after a rollback
-    /// isn't the overdue one, which the picture then still waits for.
+    /// Counts the tick that is about to run, and returns its index and rate. One that is run again after a
+    /// rollback isn't the overdue one, which the picture then still waits for.
     #[inline]
     pub(super) fn count_tick(&mut self) -> Facts {
         if self.is_waiting() {

@@ -63,7 +63,8 @@ impl<I: TickInput> Inbox<I> {
         self.times = self.times % MOST_UNFRAMED + 1;
     }
 
-    /// Readies `ticks` for one outside a frame. Of a pause, they get only what is held.
+    /// Brings `ticks` up to date for a tick that runs outside a frame. From a pause it gets only the keys
+    /// that are down.
     pub(super) fn catch_up(&mut self, paused: bool, ticks: &mut InputQueue<I>) {
         self.collect(false, (!paused).then_some(ticks));
         ticks.push(&self.incoming);

@@ -41,7 +41,7 @@ impl<S: Interpolate, I: TickInput> FixedLoop<S, I> {
         self.queue.take_all()
     }
 
-    /// Strikes off one owed tick without running it, and says whether there was one.
+    /// Skips one tick that is due, without running it, and says whether there was one.
     ///
     /// With it the loop paces a game whose ticks something else chooses, as rollback netcode does.
     /// If no tick runs in its place, the picture waits at the current state.

@@ -3,7 +3,7 @@
 use super::{Button, TickInput};
 use smallvec::SmallVec;
 
-/// Keys can only be searched one by one, so past this many changes among this many keys they aren't.
+/// Keys are searched one by one. Past this many changes or keys, merging skips the search, to stay linear.
 const CROWD: usize = 128;
 
 /// A [`Button`] for every value of `K`, such as a windowing library's key code.

@@ -12,7 +12,7 @@ pub(crate) fn at_rest<T: TickInput + Default>() -> T {
     input
 }
 
-/// Accumulates that the device is missing, and returns whether it still has something to tell.
+/// Releases what a missing device held, and returns whether it still has input for the ticks.
 pub(crate) fn lingers<T: TickInput + Default + PartialEq>(gone: &mut T) -> bool {
     let at_rest = at_rest();
     gone.accumulate(&at_rest);

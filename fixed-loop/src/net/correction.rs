@@ -122,7 +122,8 @@ impl<S: Interpolate> Correction<S> {
         );
     }
 
-    /// Moves the errors along to a state so many ticks on. What was cut or teleported on the way loses its error.
+    /// Updates the errors to fit a state that is so many ticks later. An entity that was cut or teleported
+    /// meanwhile has its error dropped.
     pub(super) fn follow(&mut self, plain: &S, ticks: u32) {
         for index in 0..2 * self.errors.len() {
             let mut end = self.copy_of(plain);
@@ -138,7 +139,8 @@ impl<S: Interpolate> Correction<S> {
         }
     }
 
-    /// The newer takes the older's weight, so nothing is rounded.
+    /// Merges the two errors whose weights are closest. Both get the older one's weight, so adding them
+    /// rounds nothing.
     fn join_closest(&mut self) {
         let gap = |newer: &usize| self.errors[*newer].weight - self.errors[*newer - 1].weight;
         let closest = (1..self.errors.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)));

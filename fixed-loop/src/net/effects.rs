@@ -39,7 +39,8 @@ pub struct Effects<E> {
     undone: VecDeque<(u64, Option<E>)>,
     /// Where in those the next twin most likely is.
     place: usize,
-    /// The last of each kind, from just before the rollback. It may have been played too early.
+    /// The last effect of each kind from just before the rollback. It may happen again a little later, and
+    /// is then the same one.
     doubted: VecDeque<(u64, E)>,
     /// The latest tick that has run.
     newest: u64,
@@ -100,7 +101,7 @@ impl<E: PartialEq + Clone> Effects<E> {
             }
         }
         for (at, effect) in self.played.drain(kept..).rev() {
-            // From much later, it is of a timeline that won't come back.
+            // An effect far in the future belongs to a timeline that was abandoned.
             if at - tick <= MEMORY && self.undone.len() < MOST {
                 self.undone.push_front((at, Some(effect)));
             }

@@ -10,8 +10,8 @@ use core::time::Duration;
 
 /// Recent states, to sample at any [`Moment`]: for the server's rewind, or for each entity of an ECS.
 ///
-/// It believes its ticks. Pass those from a network by [`Playout::observe`](super::Playout::observe)
-/// first.
+/// It doesn't check its ticks. Pass those from a network through
+/// [`Playout::observe`](super::Playout::observe) first.
 ///
 /// ```
 /// use fixed_loop::{TickRate, net::{History, Moment, Sample}};

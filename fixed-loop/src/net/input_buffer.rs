@@ -101,8 +101,8 @@ impl<I: TickInput + Default + Clone> InputBuffer<I> {
         true
     }
 
-    /// The input for a tick, with any that came too late for its own. If it is missing, what was
-    /// held is still held, and nothing happens. After a second of that, it is let go.
+    /// The input for a tick, with any that came too late for its own. If it is missing, keys that were down
+    /// stay down, with no new press. After a second with no input, they are released.
     pub fn take(&mut self, tick: u64) -> I {
         let tick = tick.min(NEVER - 1);
         if self.next.is_none_or(|next| next.abs_diff(tick) > self.window) {
@@ -120,7 +120,7 @@ impl<I: TickInput + Default + Clone> InputBuffer<I> {
         tick < NEVER && self.slots[self.slot(tick)].0 == tick
     }
 
-    /// Lets go of all that is held, until new input comes, without waiting the second.
+    /// Releases every key at once, as when the client disconnects. New input undoes it.
     pub fn silence(&mut self) {
         self.lets_go = true;
     }
@@ -143,8 +143,9 @@ impl<I: TickInput + Default + Clone> InputBuffer<I> {
 
     /// Joins the inputs that wait, and gives the last one's tick.
     ///
-    /// A press is lost if it is joined to an input in which that key is still down. So each is joined
-    /// only to what was held just before it. Where that is unknown, the rest waits for the next tick.
+    /// Merging a press into an input in which that key is still down would hide the press. So an input is
+    /// merged only if the keys that were down just before it are known. After a gap they may not be, and
+    /// the rest waits for the next tick.
     fn take_up_to(&mut self, tick: u64) -> Option<(I, u64)> {
         let mut taken: Option<(I, u64)> = None;
         let first = self.waiting.max(tick.saturating_sub(self.window + 1));

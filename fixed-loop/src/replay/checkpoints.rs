@@ -32,7 +32,7 @@ impl<S: Clone> Checkpoints<S> {
         self.states.range(..=up_to).next_back().map(|(&place, state)| (place, state))
     }
 
-    /// Drops the rungs that don't lead to `goal`.
+    /// Drops the ladder's states that are of no use for going back from `goal`.
     pub(super) fn aim_at(&mut self, goal: usize) {
         let (count, (spacing, radix)) = (self.states.len(), (self.spacing, self.radix));
         self.states.retain(|&place, _| is_wanted(place, goal, spacing, radix));

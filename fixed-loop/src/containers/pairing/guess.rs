@@ -4,8 +4,8 @@
 //! a step twice as long is one bit more. A step is measured against how far that number varies
 //! within the list, so units don't matter, and a number that stays the same is strong evidence.
 //!
-//! **The guess is timid.** A cloth or a rope may move further in a tick than its spacing, and then
-//! the nearest element is the wrong one. So the list pairs by index unless all three of these agree:
+//! **The guess is cautious.** A cloth or a rope may move further in a tick than its spacing, and then the
+//! nearest element is the wrong one. So the list pairs by index unless all three of these agree:
 //!
 //! 1. [`Ruler::suspects_a_change`] asks a few *witnesses*, in a constant time. In most ticks that is all.
 //! 2. [`Search::follow`] walks the two lists side by side, and looks around where they disagree.

@@ -17,7 +17,7 @@ const FIRST_LATENESS: f64 = 0.002;
 const MEMORY: f64 = 20.0;
 /// The most that the lag changes in a frame, which no one can see.
 const SLEW: f64 = 50e-6;
-/// A tick that is later than this is in a stall, which no one would wait out in every frame.
+/// A tick that is later than this is a stall, and doesn't raise the lag.
 const MOST_LAG: f64 = 0.05;
 
 pub(super) struct Frames<S, I> {
@@ -86,7 +86,8 @@ impl<S, I: TickInput> Frames<S, I> {
         let speed = progress.speeds[usize::from(since > 0.0)];
         let (wanted, newest) = (progress.ticks - 1.0 + speed * since, self.newest().count as f64);
         if wanted > newest && speed > 0.0 {
-            // The picture has had to wait, so that much more lag costs nothing now.
+            // The picture has stood still for that long already, so the lag can grow by as much with no
+            // visible jump.
             self.lag = wanted_lag.min(self.lag + (wanted - newest) / speed).max(self.lag);
         }
         self.drawn = wanted.min(newest).max(self.drawn).max(self.ticks[0].count as f64 - 1.0);

@@ -12,15 +12,17 @@ use crate::net::recent::{Recent, quantile};
 const SPAN: f64 = 0.25;
 const FLOOR_MEMORY: f64 = 1.0;
 const JITTER_MEMORY: f64 = 20.0;
-/// A wait this much longer than usual is an outage or a silence, which no one would wait out in every frame.
+/// A wait this much longer than usual is an outage or a silence. It doesn't count as jitter, or it would
+/// raise the delay for good.
 const OUTAGE: f64 = 0.35;
-/// One or two peaks that no other comes near are accidents. Each counts as only this much above the next.
+/// The highest one or two peaks may be outliers, so each counts as at most this much above the next
+/// highest.
 const ACCIDENT: f64 = 0.03;
 /// The next peak may be a little higher than any so far.
 const MARGIN: f64 = 1.08;
-/// What is allowed for until the link has been seen for so long.
+/// The jitter that is assumed at first, and for how many seconds.
 const FIRST_GUESS: (f64, f64) = (0.1, 2.0);
-/// A span's jitter is judged when this many have followed it.
+/// A span's jitter is worked out once this many later spans exist.
 const HINDSIGHT: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -154,7 +156,7 @@ impl Lateness {
         let (mut times, mut most) = ([f64::MIN; 3], None::<f64>);
         let longest_wait = self.waits.iter().copied().fold(self.period, f64::max);
         for rank in 0..times.len() {
-            // A server that now sends far more often needs none of its old delay.
+            // The server now sends far more often, so the old measurements would keep the delay too long.
             let kept = self.jitters.iter().take_while(|(old, wait)| {
                 self.jitters[0].0.time - old.time < JITTER_MEMORY
                     && *wait < 2.0 * longest_wait + 0.05

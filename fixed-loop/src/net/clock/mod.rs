@@ -1,7 +1,8 @@
 //! Where the server is, by the ticks that come from it. Drawing and prediction both go by this.
 //!
-//! There is one rule for every kind of trouble. A tick that fits is believed. One that doesn't is
-//! only a suspect, until more follow on from it while none that fit arrive. Then they are the truth.
+//! There is one rule for every kind of trouble. A tick near the expected one is accepted. Any other is a
+//! *suspect*, and is ignored. If suspects keep counting up while no expected tick arrives, the server has
+//! restarted or jumped, and the clock moves to them.
 
 mod lateness;
 
@@ -13,7 +14,8 @@ use lateness::Lateness;
 // In seconds.
 /// A tick further than this from where the server may be doesn't fit.
 const WILD: f64 = 1.0;
-/// Three suspects over this long are the truth, and so are two that are three times as far apart.
+/// Three suspects spread over this many seconds are accepted, and so are two that are three times as far
+/// apart.
 const RESTART: f64 = 0.25;
 
 /// What became of a tick.
@@ -173,13 +175,13 @@ impl ServerClock {
         (WILD * self.hz).max(2.0)
     }
 
-    /// The first of the ticks that may yet turn out to be the truth.
+    /// The first tick of the suspects, which may yet be accepted.
     pub(super) fn first_suspect(&self) -> Option<u64> {
         self.suspects.map(|suspects| suspects.first.0)
     }
 }
 
-/// A longer frame is no different, and would cost the sums their precision.
+/// Very long frames are clamped, to keep the sums precise.
 pub(super) fn seconds(elapsed: Duration) -> f64 {
     elapsed.as_secs_f64().min(1e6)
 }

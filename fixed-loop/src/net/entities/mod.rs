@@ -10,7 +10,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::time::Duration;
 use track::{Packets, Track};
 
-/// It keeps so many states from ticks that it doesn't believe yet.
+/// The most states that are kept from ticks which the clock hasn't accepted yet.
 const MOST_DOUBTED: usize = 1 << 18;
 
 /// [`Snapshots`](super::Snapshots) for a server that sends each entity at its own rate, only when it
@@ -69,7 +69,7 @@ impl<K: Ord + Clone, S> Entities<K, S> {
         }
         if suspect != self.playout.clock.first_suspect() {
             let mut doubted = core::mem::take(&mut self.doubted);
-            // They were true after all if the timeline has now passed them.
+            // Those states turn out to be valid if the clock has now accepted their ticks.
             let start = newest.filter(|&newest| newest < tick).unwrap_or(0);
             doubted.retain(|(at, ..)| observed != Observed::Ignored && (start..=tick).contains(at));
             doubted.into_iter().for_each(|(tick, id, value)| self.keep(tick, id, value));

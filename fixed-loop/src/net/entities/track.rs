@@ -10,7 +10,7 @@ use crate::net::recent::Recent;
 use crate::time::TickRate;
 use alloc::collections::VecDeque;
 
-/// How much faster than the others it goes, when its delay has become needless.
+/// How much faster an entity's time runs while it sheds a delay that it no longer needs.
 const HASTE: f64 = 0.3;
 
 /// Where the packets are.
@@ -36,7 +36,8 @@ struct State<S> {
 pub(super) struct Track<S> {
     states: VecDeque<State<S>>,
     waits: Recent<u64, 3>,
-    /// The last wait, if it was taken for a rest. If another is as long, it is sent more seldom now.
+    /// The last wait, if the entity was assumed to be at rest in it. A second wait as long means that its
+    /// send rate has dropped instead.
     rest: Option<u64>,
     /// How far it is drawn behind the others.
     behind: f64,
@@ -64,7 +65,7 @@ impl<S> Track<S> {
             if self.is_resting(wait, packets) || is_shorter && self.is_unusual(wait, packets) {
                 (moves_from, self.rest) = (before - self.delay().min(wait), Some(wait));
             } else {
-                // Its first wait was a rest after all.
+                // It comes often now, so it was at rest in its first wait.
                 if self.waits.len() == 1 && self.delay() > 2 * wait + (tick - before) {
                     (self.waits, self.behind) = (Recent::new(), self.behind.min(wait as f64));
                 }

@@ -1,4 +1,4 @@
-//! The ticks that were run on a guess, and running them again when the truth differs.
+//! Reconciliation: the predicted ticks, and resimulating them when the server's state differs.
 
 use crate::game_loop::{Checkpoint, FixedLoop, Tick};
 use crate::input::TickInput;
@@ -48,7 +48,7 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput> Guesses<S, I> {
     }
 
     pub(super) fn run_new(&mut self, input: I, run: impl FnOnce(&mut S, &Tick<'_, S, I>)) {
-        // A truth may be a window late, and as much again be unacknowledged.
+        // The server's state may be a whole window late, and another window of input may be unacknowledged.
         if self.records.len() as u64 >= 3 * window(self.game.rate()) {
             self.forget_before(self.first + 1);
         }
@@ -87,7 +87,7 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput> Guesses<S, I> {
         }
         let (before, mut previous) = (self.game.interpolated(), self.game.previous().clone());
         if self.records.is_empty() {
-            // No tick is run again, so the one before moves by as much.
+            // No tick is resimulated, so the previous state is offset by the same correction.
             Offset::new().add(&mut previous, self.game.current(), truth, 1.0);
         }
         self.game.restore(&Checkpoint::new(tick, previous, truth.clone()));
@@ -96,7 +96,7 @@ impl<S: Interpolate + Clone + PartialEq, I: TickInput> Guesses<S, I> {
         true
     }
 
-    /// Goes on from the truth at any other tick.
+    /// Starts afresh from the server's state, at a tick that wasn't predicted.
     pub(super) fn adopt(&mut self, tick: u64, truth: &S) {
         self.forget();
         self.first = tick;

@@ -18,7 +18,8 @@ use steering::Steering;
 /// It stands still when the server has been silent for so many seconds, and for two of its packets.
 const LONGEST_SILENCE: f64 = 2.25;
 
-/// Runs your own player at once, ahead of the server, and mends its guess when the truth comes.
+/// Client-side prediction: runs your own player at once, ahead of the server, and resimulates when the
+/// server's state differs.
 ///
 /// `run` is called again for old ticks, so it must look up the rest of the world by
 /// [`Tick::index`], or have it in the state. It finds the server again by itself, after a stall or a

@@ -8,7 +8,7 @@ use crate::net::{Receipt, between, window};
 use crate::time::TickRate;
 use alloc::collections::VecDeque;
 
-/// A receipt that shows nothing newer says something of the link for only so many seconds.
+/// A receipt that repeats the last one still measures the link, but only for this many seconds.
 const FRESH: f64 = 0.1;
 
 #[derive(Clone, Debug)]
@@ -29,11 +29,12 @@ pub(super) struct Outbox<I> {
     /// What was held just before the oldest of those, and in the latest input.
     held: [I; 2],
     latest: Option<u64>,
-    /// From this tick on, none was left out.
+    /// From this tick on, there is an input for every tick.
     unbroken_from: u64,
-    /// Before this tick, the server has input that isn't this client's present one, and takes no other.
+    /// The server already has other input for the ticks before this one, and would refuse ours as
+    /// duplicates.
     free_from: u64,
-    /// What has no tick, and joins the next one.
+    /// Input that has no tick yet, and is merged into the next tick's.
     carried: Option<I>,
     /// While it stands still: when input was last set aside.
     set_aside_at: Option<f64>,
@@ -130,7 +131,8 @@ impl<I: TickInput + Clone> Outbox<I> {
             }
         }
 
-        // A server that has had nothing may be a new one, and then the old one may have had it.
+        // A server that has received nothing may have restarted. The old one may have played this input, so
+        // it isn't resent.
         let is_same_server = spare.is_some() || self.arrived.is_none();
         let count = self.sent.partition_point(|sent| sent.tick < end);
         for sent in self.sent.drain(..count) {

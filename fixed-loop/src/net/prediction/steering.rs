@@ -9,15 +9,17 @@ use crate::net::clock::Reading;
 use crate::net::recent::{Recent, quantile};
 use crate::time::TickRate;
 
-/// Of the trips of the last so many seconds, or the last so many, the latest few in a hundred may be let down.
+/// Trips count for this many seconds, and at least this many of them do. The lead covers all but the
+/// slowest few percent.
 const MEMORY: (f64, usize) = (4.0, 8);
 const QUANTILE: f64 = 0.95;
-/// A trip this far from the others is a stray. Short ones are believed when so many come in a row.
+/// A trip this far from the others is an outlier, or *stray*. Short strays are accepted when so many come
+/// in a row.
 const STRAY: (f64, u32) = (0.15, 4);
-/// Long ones may be of input that waits its turn, when only the oldest fit in a packet. So after
-/// this long that input is given up, and after twice as long they are believed.
+/// Long strays may come from a backlog, when a packet holds only the oldest inputs. So after this long the
+/// backlog is dropped, and after twice as long the strays are accepted.
 const PATIENCE: f64 = 0.75;
-/// So far behind, or ahead, it changes its speed only by a nudge.
+/// Within this much behind or ahead, the speed is changed only slightly.
 const NEAR: (f64, f64) = (0.035, 0.08);
 const NUDGE: f64 = 0.04;
 /// It closes the rest of a gap with this half-life, within these speeds unless the gap is long.
@@ -39,7 +41,7 @@ pub(super) struct Steering {
     backlog: Option<f64>,
     /// When the server was first heard, or heard again. Input from before then had to wait for it.
     joined_at: Option<f64>,
-    /// When it last held back. Input was scarce then, which says nothing of the link.
+    /// When the client last slowed down. It made little input then, so those trips don't measure the link.
     slowed_at: f64,
     lead: f64,
 }
@@ -100,7 +102,7 @@ impl Steering {
         let reached = (between(server.origin, index) - 1.0 + f64::from(alpha)) * self.period + step;
         let mean = self.trips.iter().map(|trip| trip.1).sum::<f64>() / self.trips.len() as f64;
         self.lead = (reached - server.heard - mean * server.pace / 2.0) / self.period + 1.0;
-        // For the frames and ticks that receipts don't see.
+        // A margin for the time that input waits for a frame or a tick, which receipts don't measure.
         let margin = 0.05_f64.clamp(0.5 * self.period, 1.5 * self.period);
         let behind = server.heard + trip * server.pace + margin - reached;
         // A server that has gone quiet may have stopped, so there is no hurry to where it would be.
@@ -115,7 +117,7 @@ impl Steering {
         let nudge = (behind / self.period).clamp(-1.0, 1.0) * NUDGE * step;
         let far = behind - behind.clamp(-near_ahead, near_behind);
         let time = step + nudge + far * (1.0 - libm::exp2(-step / HALF_LIFE));
-        // A long frame may be time that a snapshot has made up for already.
+        // After a long frame, a snapshot may already have moved the loop forward by that time.
         let least = SPEEDS.0 * step.min(0.05);
         if far.abs() > LONG_GAP { time.max(0.0) } else { time.min(SPEEDS.1 * step).max(least) }
     }
@@ -142,7 +144,7 @@ impl Steering {
             .iter()
             .enumerate()
             .take_while(|(age, trip)| now - trip.0 < MEMORY.0 || *age < MEMORY.1);
-        // However few there are, the very latest may be an accident.
+        // However few trips there are, the slowest may be an outlier.
         let share = QUANTILE.min(1.0 - 1.5 / kept.clone().count() as f64);
         self.trip = quantile::<128>(kept.map(|(_, trip)| trip.1), share);
     }
