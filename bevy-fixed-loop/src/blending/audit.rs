@@ -1,9 +1,9 @@
 //! Logs what an `Audit` finds in the components that are blended.
 
-use super::movers::{Blendable, Movers};
+use super::movers::{Blendable, Column, Movers};
+use super::writes::as_transform;
 use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
-use bevy_transform::components::Transform;
+use bevy_ecs::{archetype::ArchetypeId, prelude::*};
 use fixed_loop::check::{Audit, Finding};
 use std::any::{TypeId, type_name};
 use std::collections::{HashMap, HashSet};
@@ -15,6 +15,7 @@ const ELEMENT: &str = "0[].0";
 
 /// Logs a warning for each field of a blended component that is drawn wrongly, with what to type.
 ///
+/// Entities that have the same components are judged together, and one of them is named.
 /// It is for development, as it costs many times what blending does.
 ///
 /// ```
@@ -30,40 +31,71 @@ impl Plugin for AuditPlugin {
     }
 }
 
+/// A bullet's usual step says nothing of a player's, so each archetype has audits of its own.
 #[derive(Resource, Default)]
-struct Audits(HashMap<TypeId, Watched>);
+struct Audits(HashMap<(TypeId, ArchetypeId), Watched>);
 
 #[derive(Default)]
 struct Watched {
     audit: Audit,
     frames: u32,
+    /// The longest step of a `Transform`, and who took it. For another component, any entity.
+    suspect: Option<(f32, String)>,
     /// Each path and attribute that has been logged.
     logged: HashSet<[String; 2]>,
 }
 
 pub(super) fn watch<C: Blendable>(world: &mut World, movers: &Movers<C>) {
-    let Some(mut audits) = world.get_resource_mut::<Audits>() else { return };
-    let Watched { audit, frames, logged } = audits.0.entry(TypeId::of::<C>()).or_default();
-    audit.watch(&movers.previous, &movers.current);
-    *frames = (*frames + 1) % FRAMES;
-    if *frames == 0 {
-        for (attribute, finding) in audit.findings().iter().filter_map(worded::<C>) {
-            if logged.insert(attribute) {
-                log::warn!("{finding}");
+    world.try_resource_scope(|world, mut audits: Mut<Audits>| {
+        let mut groups = HashMap::<_, Vec<_>>::new();
+        for (place, &entity) in movers.entities[..].iter().enumerate() {
+            if let Ok(entity) = world.get_entity(entity) {
+                groups.entry(entity.archetype().id()).or_default().push((place, entity));
             }
         }
-    }
+        for (archetype, group) in groups {
+            audits.0.entry((TypeId::of::<C>(), archetype)).or_default().watch(&group, movers);
+        }
+    });
 }
 
-fn worded<C: Blendable>(finding: &Finding) -> Option<([String; 2], String)> {
-    finding.path().strip_prefix(ELEMENT)?;
-    let text = finding.to_string().replace(ELEMENT, type_name::<C>());
-    if TypeId::of::<C>() != TypeId::of::<Transform>() {
-        return Some(([finding.path(), finding.attribute()].map(String::from), text));
+impl Watched {
+    fn watch<C: Blendable>(&mut self, group: &[(usize, EntityRef)], movers: &Movers<C>) {
+        let [previous, current] = [&movers.previous, &movers.current]
+            .map(|all| Column(group.iter().map(|(place, _)| all.0[*place].clone()).collect()));
+        self.audit.watch(&previous, &current);
+        for ((from, to), (_, entity)) in previous.0.iter().zip(&current.0).zip(group) {
+            let ends = as_transform(&from.0).zip(as_transform(&to.0));
+            let step = ends.map_or(0.0, |(from, to)| from.translation.distance(to.translation));
+            if self.suspect.as_ref().is_none_or(|(longest, _)| step > *longest) {
+                let name = entity.get::<Name>().map_or(String::new(), |name| format!(" ({name})"));
+                self.suspect = Some((step, format!("{}{name}", entity.id())));
+            }
+        }
+        self.frames = (self.frames + 1) % FRAMES;
+        if self.frames == 0 {
+            let is_transform = as_transform(&current.0[0].0).is_some();
+            self.audit
+                .findings()
+                .iter()
+                .for_each(|finding| self.log(finding, type_name::<C>(), is_transform));
+        }
     }
-    let seen = text.lines().next()?;
-    Some((
-        Default::default(),
-        format!("{seen}\n  help: where you put it somewhere else, also call `cut()` on its entity"),
-    ))
+
+    fn log(&mut self, finding: &Finding, component: &str, is_transform: bool) {
+        let text = finding.to_string().replace(ELEMENT, component);
+        let (Some((seen, help)), Some((_, entity))) = (text.split_once('\n'), &self.suspect) else {
+            return;
+        };
+        let (key, help) = match is_transform {
+            true => (
+                Default::default(),
+                "  help: where you put it somewhere else, also call `cut()` on its entity",
+            ),
+            false => ([finding.path(), finding.attribute()].map(String::from), help),
+        };
+        if finding.path().starts_with(ELEMENT) && self.logged.insert(key) {
+            log::warn!("On entities like {entity}, {seen}\n{help}");
+        }
+    }
 }

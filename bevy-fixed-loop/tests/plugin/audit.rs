@@ -51,6 +51,11 @@ fn it_logs_each_finding_once() {
             InterpolatePlugin::<Turret>::default(),
             InterpolatePlugin::<LinearVelocity>::default(),
         ));
+        app.world_mut().entity_mut(entity).insert(Name::new("hero"));
+        let bullet = app.world_mut().spawn((Transform::default(), TickInterpolated)).id();
+        app.add_systems(FixedUpdate, move |world: &mut World| {
+            world.get_mut::<Transform>(bullet).unwrap().translation.y += 500.0
+        });
         app.add_systems(FixedUpdate, respawn.after(step));
         (0..1000).for_each(|_| frame(&mut app, 7));
         std::mem::take(&mut *LOGGED.lock().unwrap())
@@ -65,5 +70,6 @@ fn it_logs_each_finding_once() {
         turret.contains("Turret.heading` jumped") && turret.contains("#[interpolate(degrees)]"),
         "{turret}"
     );
+    assert!(transform.contains("(hero)"), "{transform}");
     assert_eq!(logged(true).len(), 1);
 }

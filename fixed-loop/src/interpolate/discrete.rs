@@ -17,6 +17,9 @@ pub trait Copied: Sized {
     fn copy_into(&self, out: &mut Self);
     /// `clone_from_slice`, likewise.
     fn copy_all(values: &[Self], out: &mut [Self]);
+    /// `to_vec`.
+    #[cfg(feature = "alloc")]
+    fn copies(values: &[Self]) -> alloc::vec::Vec<Self>;
 }
 
 #[diagnostic::do_not_recommend]
@@ -34,6 +37,12 @@ impl<T: Clone> Copied for T {
     #[inline]
     fn copy_all(values: &[Self], out: &mut [Self]) {
         out.clone_from_slice(values);
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn copies(values: &[Self]) -> alloc::vec::Vec<Self> {
+        values.to_vec()
     }
 }
 
@@ -67,6 +76,12 @@ impl<T: Copied> Blend<T> for Skip {
     #[inline]
     fn __copy_all(&self, values: &[T], out: &mut [T]) {
         T::copy_all(values, out);
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn __copies(&self, values: &[T]) -> alloc::vec::Vec<T> {
+        T::copies(values)
     }
 }
 

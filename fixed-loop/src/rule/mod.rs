@@ -8,7 +8,7 @@ mod step;
 
 use crate::batch::Pass;
 #[cfg(feature = "alloc")]
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 pub use compare::{Compare, Place};
 pub(crate) use compare::{NUMBERS, PerNumber, Steps};
 use core::hash::Hasher;
@@ -134,6 +134,18 @@ pub trait Blend<T> {
             self.__inner().__copy_all(values, out);
         } else {
             values.iter().zip(out).for_each(|(value, out)| self.copy_into(value, out));
+        }
+    }
+
+    /// The same, into a new `Vec`.
+    #[doc(hidden)]
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn __copies(&self, values: &[T]) -> Vec<T> {
+        if Self::__WRAPS {
+            self.__inner().__copies(values)
+        } else {
+            values.iter().map(|value| self.copy(value)).collect()
         }
     }
 

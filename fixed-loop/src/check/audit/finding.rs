@@ -123,7 +123,14 @@ fn from_the_field(
     if let Some((float, length)) = paths.all[index].as_array {
         attribute = format!("via = [{float}; {length}], {attribute}");
     }
-    let mut note = "";
+    let is_of_the_root =
+        paths.all[index].parent == 0 && matches!(paths.all[index].name, Name::Field(..));
+    let mut note = match is_of_the_root && attribute.contains("teleport") {
+        true => {
+            ". Here that stops the whole state from blending in such a tick; inside a struct of its own, it stops only that"
+        }
+        false => "",
+    };
     for path in paths.upwards(index) {
         match paths.all[path].name {
             Name::Field(..) | Name::Root => break,

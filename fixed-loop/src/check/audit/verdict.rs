@@ -12,9 +12,6 @@ use alloc::vec::Vec;
 use core::f64::consts::TAU;
 use core::ops::Range;
 
-/// In a list whose pairing is a guess, a smaller share of wrong steps than this is let pass.
-const FEW_MISTAKES: f64 = 0.001;
-
 pub(super) enum Cure {
     /// With the attribute's name.
     Angle(&'static str),
@@ -86,7 +83,9 @@ pub(super) fn judge(paths: &Paths, index: usize) -> Vec<Verdict> {
         others.retain(|jump| (jump.step[0] > 0.0) != motion.ways[1]);
     }
     let guessed = paths.upwards(index).find(|&list| is_guessed_badly(paths, list, motion, &others));
-    if guessed.is_some() && (count(&others) as f64) < FEW_MISTAKES * motion.count_over(0.0) as f64 {
+    // A guess is let off a mistake in a thousand steps, if that is under one in 200 ticks.
+    let are_few = count(&others) < (motion.count_over(0.0) / 1000).min(paths.ticks / 200);
+    if guessed.is_some() && are_few {
         others.clear();
     }
     let cure = match guessed {

@@ -14,7 +14,7 @@ pub(super) fn is_enough<T>(rule: &impl Blend<T>, old: View<T>, new: View<T>) -> 
     if first.are_of_nothing() || first.are_of_bare_numbers() && old.len() == new.len() {
         return true;
     }
-    if old.len() < 2 || new.len() < old.len() {
+    if old.len() < 2 || new.len() != old.len() {
         return false;
     }
     let (mut all, mut width) = ([[0.0; NUMBERS]; NEIGHBOURS + WITNESSES], 0);

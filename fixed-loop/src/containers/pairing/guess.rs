@@ -11,6 +11,8 @@
 //! 2. [`Search::follow`] walks the two lists side by side, and looks around where they disagree.
 //! 3. [`Search::is_convincing`] weighs what it found against pairing by index.
 //!
+//! If they don't, and the length has changed, [`Search::part_newcomers`] still looks for replaced elements.
+//!
 //! It reads nothing but the two lists, so it always gives the same answer, and it takes linear time.
 
 use crate::rule::{NUMBERS, PerNumber, Steps};
@@ -27,6 +29,8 @@ const FINENESS: f32 = 96.0;
 const MOST_BITS: u32 = 10;
 /// Each element that leaves its index must be so many bits more like its new partner.
 const LEAST_GAIN: f32 = 3.0;
+/// A pair that is so many bits more unlike than most stands out from them.
+const STANDS_OUT: f32 = 5.0;
 /// How far to either side a search looks at first.
 const WINDOW: usize = 16;
 /// In a list of so many, the witnesses show which numbers it is sorted by.
@@ -263,17 +267,25 @@ impl Slots {
 }
 
 /// Fills `links` with each old element's partner, and then each new one's. Returns whether to use them.
-pub(super) fn find_partners(lists: Lists, ruler: Ruler, links: &mut [u32]) -> bool {
+pub(super) fn find_partners(
+    lists: Lists,
+    ruler: Ruler,
+    may_have_moved: bool,
+    links: &mut [u32],
+) -> bool {
     links.fill(NONE);
     let (new_of, old_of) = links.split_at_mut(lists.old);
     let ruler = ruler.for_neighbours();
     let (limit, drift) = (ruler.limit(), [0.0; NUMBERS]);
     let mut search = Search { lists, ruler, limit, drift, new_of, old_of };
-    if !search.follow() {
-        return false;
+    if may_have_moved && search.follow() {
+        search.mend_breaks();
+        if search.is_convincing() {
+            return true;
+        }
     }
-    search.mend_breaks();
-    search.is_convincing()
+    // At one length, a newcomer looks just like an element that dashes.
+    lists.new != lists.old && search.part_newcomers()
 }
 
 struct Search<'a> {
@@ -353,6 +365,39 @@ impl Search<'_> {
             (expected, sure, tries_left) = (expected + 1, sure + 1, tries_left + window);
         }
         self.old_of.iter().zip(0..).any(|(&old, new)| old != new && old != NONE)
+    }
+
+    /// Pairs by index, but for elements that plainly took another's place, as a newborn does when it is pushed
+    /// and then `swap_remove` fills a gap with it. Returns whether there are any.
+    fn part_newcomers(&mut self) -> bool {
+        self.new_of.fill(NONE);
+        self.old_of.fill(NONE);
+        let shared = self.lists.old.min(self.lists.new);
+        (0..shared).for_each(|index| self.link(index, index));
+        let samples = (0..shared).step_by(self.stride());
+        let total: f32 = samples
+            .clone()
+            .map(|index| self.ruler.unlikeness(&self.lists.step(index, index)))
+            .sum();
+        let usual = total / samples.len() as f32;
+        let limit = self.limit.max(usual + STANDS_OUT);
+        let (reach, mut has_parted, mut is_at_the_end) = (Reach::of(self), false, true);
+        for index in (0..shared).rev() {
+            let step = self.lists.step(index, index);
+            // A link of a snake that turns a corner is still just where its neighbour was.
+            let follows_on = || {
+                self.ruler.unlikeness(&self.lists.step(index.abs_diff(1).min(shared - 1), index))
+                    <= usual / 2.0
+            };
+            let is_stranger =
+                self.ruler.unlikeness(&step) > limit && !reach.allows(&step, true) && !follows_on();
+            // The top of a stack may be popped and pushed in one tick, and still be drawn as one thing.
+            is_at_the_end &= is_stranger;
+            if is_stranger && !is_at_the_end {
+                (self.new_of[index], self.old_of[index], has_parted) = (NONE, NONE, true);
+            }
+        }
+        has_parted
     }
 
     /// Links the two if they are no more unlike than `most`, and says how unlike they are.
@@ -494,7 +539,7 @@ impl Search<'_> {
             }
         }
         // In most ticks nothing comes or goes, so that takes more, unless a newcomer plainly stands out.
-        if lists.new >= lists.old && strangest < usual / pairs + 5.0 {
+        if lists.new >= lists.old && strangest < usual / pairs + STANDS_OUT {
             price += LEAST_GAIN;
         }
         // A chain that slides along itself looks just like one that gains a head and loses its tail.

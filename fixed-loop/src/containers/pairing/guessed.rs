@@ -27,11 +27,16 @@ impl Guessed {
     }
 
     fn find(lists: Lists, lead_is_newer: bool) -> Option<Self> {
-        let ruler = Ruler::new(lists).filter(|ruler| ruler.suspects_a_change(lists))?;
+        let ruler = Ruler::new(lists)?;
+        let may_have_moved = ruler.suspects_a_change(lists);
+        if !may_have_moved && lists.new == lists.old {
+            return None;
+        }
         let count = lists.old.checked_add(lists.new)?;
         let mut links = room_for(count)?;
         let start = if lead_is_newer { lists.old } else { 0 };
-        guess::find_partners(lists, ruler, &mut links[..count]).then_some(Self { links, start })
+        guess::find_partners(lists, ruler, may_have_moved, &mut links[..count])
+            .then_some(Self { links, start })
     }
 
     #[inline]

@@ -71,6 +71,17 @@ fn lists_that_lose_and_gain_elements_hardly_smear() {
     assert!(100 * total(&all, |it| it.misplaced) < total(&all, |it| it.elements));
 }
 
+/// When as many are born as die, each takes another's very index, and is taken to have dashed there.
+#[test]
+fn newborns_that_fill_the_gaps_smear_less() {
+    let all = all_marks(Cull::SwapRemoveAfterPush);
+    assert!(2 * total(&all, |it| it.smears) < total(&all, |it| it.smears_by_index));
+
+    let (previous, next) =
+        (vec![10.0, 20.0, 30.0, 40.0], vec![11.0, 900.0, 31.0, 41.0, 900.0, 900.0]);
+    assert_eq!(previous.interpolate(&next, 0.5), [10.5, 900.0, 30.5, 40.5, 900.0, 900.0]);
+}
+
 #[test]
 fn a_list_that_is_sorted_each_tick_smears_less() {
     let all = all_marks(Cull::Sorted);

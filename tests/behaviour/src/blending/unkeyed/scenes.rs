@@ -33,6 +33,8 @@ pub enum Cull {
     Retain,
     SwapRemove,
     SwapRemoveBackwards,
+    /// Newcomers are pushed first, so it is they that fill the gaps.
+    SwapRemoveAfterPush,
     /// `retain`, in a list whose newcomers go to the front.
     NewestFirst,
     /// `retain`, and then sorted by depth.
@@ -182,6 +184,7 @@ impl Kind {
                         all.swap_remove(dead);
                     }
                 }
+                Cull::SwapRemoveAfterPush => {}
                 _ => all.retain(is_alive),
             }
             for _ in 0..(self.births)(random, all.len()) + if tick == 0 { self.first } else { 0 } {
@@ -189,6 +192,10 @@ impl Kind {
                 thing.hidden.id = ids.next().unwrap();
                 (self.tick)(random, &mut thing);
                 all.insert(if let Cull::NewestFirst = cull { 0 } else { all.len() }, thing);
+            }
+            // With any other cull, none is dead by now.
+            while let Some(dead) = all.iter().position(|thing| !is_alive(thing)) {
+                all.swap_remove(dead);
             }
             if let Cull::Sorted = cull {
                 all.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
